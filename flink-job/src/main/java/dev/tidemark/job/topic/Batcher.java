@@ -35,6 +35,7 @@ final class Batcher {
     private final Map<TableName, PendingRows> pending = new HashMap<>();
     private final Map<String, Long> received = new HashMap<>();
     private long waitingBytes;
+    private boolean writeUnfinished;
 
     private final Instant startedAt = Instant.now();
     private final AtomicInteger waitingRows = new AtomicInteger();
@@ -75,8 +76,17 @@ final class Batcher {
         return waitingRows.get() >= job.sync().batchRows() || waitingBytes >= MOST_BYTES;
     }
 
-    /** @param target returns once it has the batch */
+    /**
+     * Fails for good once it has failed. After a timer's failure Flink may still take a checkpoint, which would pass
+     * the rows that were dropped.
+     *
+     * @param target returns once it has the batch
+     */
     void write(Consumer<RowBatch> target) {
+        if (writeUnfinished) {
+            throw new IllegalStateException("An earlier write failed");
+        }
+        writeUnfinished = true;
         for (PendingRows rows : pending.values()) {
             for (RowBatch batch : rows.take()) {
                 target.accept(batch);
@@ -87,6 +97,7 @@ final class Batcher {
         received.clear();
         waitingRows.set(0);
         waitingBytes = 0;
+        writeUnfinished = false;
     }
 
     private OfTopic prepare(String topic) {
