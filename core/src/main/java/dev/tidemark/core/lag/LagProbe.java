@@ -130,13 +130,14 @@ public final class LagProbe implements AutoCloseable {
     /** Comparing what is unsettled can take seconds, so its answer stands for a while. */
     private void compare(TailPosition position, SqlReads reads, TailSettings settings) {
         Instant began = Instant.now();
-        boolean mayBeDelivered = late.rows() > 0 && !position.equals(compared);
-        if (comparisons.isDue(began) || mayBeDelivered) {
+        if (comparisons.isDue(began)) {
             late = LateRows.behind(position, reads, settings);
-            compared = position;
             Instant ended = Instant.now();
             comparisons.done(ended, Duration.between(began, ended), false);
+        } else if (late.rows() > 0 && !position.equals(compared)) {
+            late = late.leftAt(position, reads, settings);
         }
+        compared = position;
     }
 
     private @Nullable Instant lateSince(long rows, Instant now) {

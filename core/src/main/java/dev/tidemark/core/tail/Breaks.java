@@ -1,5 +1,8 @@
 package dev.tidemark.core.tail;
 
+import java.util.List;
+import java.util.function.Consumer;
+
 /**
  * What a look makes way for, so that a long one holds up neither new rows nor those that are only just late.
  *
@@ -12,9 +15,12 @@ record Breaks(Runnable poll, Runnable glance, int rowsBetween) {
         return new Breaks(() -> {}, () -> {}, settings.limits().stretchRows());
     }
 
-    /** Between two stretches. The poll comes last, so that the next digest finds the position fresh. */
-    void take() {
-        glance.run();
-        poll.run();
+    /** Takes a break before each slice. The poll comes last, so that the next digest finds the position fresh. */
+    void inSlices(List<Stretch> stretches, Consumer<List<Range>> work) {
+        for (List<Range> slice : Scans.groups(stretches, rowsBetween)) {
+            glance.run();
+            poll.run();
+            work.accept(slice);
+        }
     }
 }

@@ -25,6 +25,18 @@ public record LateRows(
         return in(position.polledUnsettled(), new Scans(reads, settings));
     }
 
+    /** What a later position leaves of these. It spares the stretches below them, which are most of a busy table's. */
+    public LateRows leftAt(TailPosition position, TableReads reads, TailSettings settings) {
+        BigInteger from = estimated ? null : lowest;
+        return in(
+                position.polledUnsettled().stream()
+                        .filter(stretch -> from == null
+                                || stretch.range().nulls()
+                                || !stretch.range().endsBelow(from))
+                        .toList(),
+                new Scans(reads, settings));
+    }
+
     /** Above the position's offset. Worth its cost only if {@link #deliveredAhead} is not 0. */
     public static LateRows ahead(TailPosition position, TableReads reads, TailSettings settings) {
         return in(List.of(position.ahead()), new Scans(reads, settings));

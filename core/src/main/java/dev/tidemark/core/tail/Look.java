@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -24,6 +23,7 @@ final class Look {
     private final Courier courier;
     private final Map<Range, Digest> committed = new HashMap<>();
     private boolean foundChange;
+    private boolean lastLargeHadChanged;
 
     Look(TableReads reads, TailSettings settings, SettlingRules rules, Courier courier, Breaks breaks) {
         this.settings = settings;
@@ -92,10 +92,10 @@ final class Look {
             return;
         }
         Range range = due.range();
-        Digest found = scans.digestInParts(due);
+        Digest found = scans.digestInParts(due, breaks.rowsBetween());
         // Rows leave old stretches all the time. Without prints, that alone must not send the others again.
         if (!rules.isDelivered(due, found) && (due.delivered().prints() != null || found.rows() >= due.rows())) {
-            reread(range);
+            reread(range, scans);
         }
         courier.update(position -> due.stage() == Stage.AWAITS_SECOND_LOOK
                 ? position.changed(range, stretch -> stretch.with(Stage.AWAITS_LAST_LOOK))
@@ -106,16 +106,17 @@ final class Look {
 
     /** Each digest is taken as late as can be, as it ages with every update. */
     private void inTurn(List<Stretch> stretches, Consumer<Range> work) {
-        for (List<Range> group : Scans.groups(stretches, breaks.rowsBetween())) {
-            breaks.take();
-            sum(group.stream().map(courier.position()::asItIsNow).toList());
-            group.forEach(work);
-        }
+        breaks.inSlices(stretches, slice -> {
+            sum(courier.position().asTheyAreNow(slice));
+            slice.forEach(work);
+        });
     }
 
     private void sum(List<Range> ranges) {
-        List<Range> lacking =
-                ranges.stream().filter(range -> !committed.containsKey(range)).toList();
+        List<Range> lacking = ranges.stream()
+                .filter(range -> !committed.containsKey(range)
+                        && !isLikelyChanged(courier.position().stretch(range)))
+                .toList();
         committed.putAll(scans.digests(lacking, settings.coverage(), View.COMMITTED));
     }
 
@@ -125,9 +126,11 @@ final class Look {
         Range range = courier.position().asItIsNow(watched);
         sum(List.of(range));
         Stretch stretch = courier.position().stretch(range);
-        if (!rules.isDelivered(stretch, Objects.requireNonNull(committed.get(range))) || digestIsStale) {
+        Digest found = committed.get(range);
+        if (found == null || !rules.isDelivered(stretch, found) || digestIsStale) {
             foundChange = true;
-            reread(range);
+            // A poll could cost the stretch its prints, and it would go out again though it may not have changed.
+            reread(range, found == null ? unbrokenScans : scans);
         } else if (stretch.delivered().prints() == null
                 && courier.position().printCount() + stretch.rows()
                         <= settings.limits().prints()) {
@@ -137,16 +140,30 @@ final class Look {
                 replace(range, seen);
             }
         }
+        if (isLarge(stretch)) {
+            lastLargeHadChanged = !rules.isDelivered(
+                    stretch, courier.position().stretch(range).delivered().digest());
+        }
     }
 
-    private void reread(Range range) {
+    /** Listing rows costs the source no more than summing them, so a digest that will differ is wasted. */
+    private boolean isLikelyChanged(Stretch stretch) {
+        return lastLargeHadChanged && isLarge(stretch) && stretch.rows() < settings.unbrokenRows();
+    }
+
+    /** Whether its rows cost far more than the statement that reads them. Without an index, they never do. */
+    private boolean isLarge(Stretch stretch) {
+        return settings.indexed() && !stretch.isAhead() && stretch.delivered().printCount() > settings.sliceRows() / 10;
+    }
+
+    private void reread(Range range, Scans preferred) {
         Prints vanished = courier.position().stretch(range).delivered().prints();
         if (vanished == null) {
             vanished = Prints.EMPTY;
             replace(range, Delivered.NOTHING);
         }
         // What lies ahead must keep its range until this is done.
-        Scans reading = range.isAhead() ? unbrokenScans : scans;
+        Scans reading = range.isAhead() ? unbrokenScans : preferred;
         // Mostly, rows have only left for newer offsets.
         Iterable<Page> pages = vanished.size() == 0
                 ? reading.rows(range)

@@ -58,14 +58,11 @@ final class Prints {
     /** This very object if the two share no key. */
     Prints without(Prints other) {
         BitSet shared = new BitSet();
-        if (other.size() < size()) {
-            Arrays.stream(other.keys)
-                    .mapToInt(key -> Arrays.binarySearch(keys, key))
-                    .filter(index -> index >= 0)
-                    .forEach(shared::set);
-        } else {
-            for (int i = 0; i < size(); i++) {
-                shared.set(i, Arrays.binarySearch(other.keys, keys[i]) >= 0);
+        for (int own = 0, theirs = 0; own < size() && theirs < other.size(); ) {
+            if (keys[own] < other.keys[theirs]) {
+                own++;
+            } else if (keys[own] == other.keys[theirs++]) {
+                shared.set(own++);
             }
         }
         if (shared.isEmpty()) {

@@ -22,6 +22,11 @@ public record Range(@Nullable BigInteger low, @Nullable BigInteger high, boolean
         return (low == null || offset.compareTo(low) > 0) && (high == null || offset.compareTo(high) <= 0);
     }
 
+    /** NULL counts as the lowest offset. */
+    boolean endsBelow(BigInteger offset) {
+        return nulls || (high != null && high.compareTo(offset) < 0);
+    }
+
     /** Whether it has no upper end, as the range above the highest polled offset. */
     boolean isAhead() {
         return high == null && !nulls;

@@ -90,8 +90,7 @@ final class Scans {
     }
 
     /** The committed digest of a stretch that may have grown far past what one statement should sum. */
-    Digest digestInParts(Stretch stretch) {
-        int partRows = settings.limits().stretchRows();
+    Digest digestInParts(Stretch stretch, int partRows) {
         Range rest = stretch.range();
         Digest sum = Digest.EMPTY;
         for (long left = stretch.rows(); left > partRows && settings.indexed(); left -= partRows) {

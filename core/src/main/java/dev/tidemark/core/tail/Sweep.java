@@ -1,5 +1,7 @@
 package dev.tidemark.core.tail;
 
+import static java.util.function.Predicate.not;
+
 import dev.tidemark.core.tail.TableReads.Coverage;
 import dev.tidemark.core.tail.TableReads.View;
 import java.util.ArrayList;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** One look's search for open rows: it compares two views of each stretch, and walks those in which they differ. */
 final class Sweep {
@@ -27,7 +30,7 @@ final class Sweep {
         this.settings = settings;
         this.courier = courier;
         this.breaks = breaks;
-        this.scans = new Scans(reads, settings, breaks.poll());
+        this.scans = new Scans(reads, settings);
         this.search = new OpenRowSearch(reads, settings, breaks.poll());
         this.filtered = reads.hasFilter();
     }
@@ -76,15 +79,12 @@ final class Sweep {
             }
         } else {
             List<Stretch> whole = withoutCostlyYoung(watched, old);
-            pass(Coverage.PAIR, watched);
-            for (List<Range> group : Scans.groups(whole, breaks.rowsBetween())) {
-                breaks.take();
-                // What polls have split off meanwhile is young, and left to the last pass.
-                compare(
-                        settings.coverage(),
-                        group.stream().map(courier.position()::asItIsNow).toList());
-            }
-            pass(Coverage.PAIR, unsettledApartFrom(old));
+            passOverIndex(List.of());
+            // What polls have split off meanwhile is young, and left to the last pass.
+            breaks.inSlices(
+                    whole,
+                    slice -> compare(settings.coverage(), courier.position().asTheyAreNow(slice)));
+            passOverIndex(old);
         }
     }
 
@@ -107,11 +107,23 @@ final class Sweep {
                 .toList();
     }
 
+    /**
+     * Upwards to an open end, so that no row outruns it by taking new stamps. What lay ahead at its start has filled by
+     * then, and is read as the stretches that polls have made of it.
+     */
+    private void passOverIndex(List<Stretch> spared) {
+        List<Stretch> polled = unsettledApartFrom(spared).stream()
+                .filter(not(Stretch::isAhead))
+                .toList();
+        pass(Coverage.PAIR, polled);
+        pass(
+                Coverage.PAIR,
+                unsettledApartFrom(
+                        Stream.concat(spared.stream(), polled.stream()).toList()));
+    }
+
     private void pass(Coverage coverage, List<Stretch> stretches) {
-        for (List<Range> group : Scans.groups(stretches, breaks.rowsBetween())) {
-            breaks.take();
-            compare(coverage, group);
-        }
+        breaks.inSlices(stretches, slice -> compare(coverage, slice));
     }
 
     private void compare(Coverage coverage, List<Range> group) {

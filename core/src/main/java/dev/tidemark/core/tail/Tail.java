@@ -47,6 +47,7 @@ public final class Tail {
     private final WorkClock work;
     private final Courier courier;
     private final OffsetWatch watch;
+    private final PollEdge edge;
     private final Pace looks;
     private final Pace glances;
     private Instant polledAt = Instant.MIN;
@@ -82,6 +83,7 @@ public final class Tail {
                 work,
                 settings.limits().prints());
         this.watch = new OffsetWatch(reads, settings);
+        this.edge = new PollEdge(reads, settings, courier);
         this.looks = new Pace(settings.pollInterval(), LONGEST_REST_OF_BUSY_LOOKS);
         this.glances = new Pace(settings.pollInterval(), RECENT);
     }
@@ -106,8 +108,8 @@ public final class Tail {
                 }
                 look.atOneSettled(startedAt);
             });
-        } else if (isGlanceDue()) {
-            glance();
+        } else {
+            catchJustLateRows();
         }
         courier.update(position -> Upkeep.tidied(position, settings, time.instant()));
         TailPosition position = courier.position();
@@ -185,11 +187,13 @@ public final class Tail {
         TailPosition position = courier.position();
         Cursor cursor = position.cursor();
         if (cursor == null && !position.ahead().range().contains(status.highest())) {
+            edge.pollEnded();
             return true;
         }
         Range unread = Range.between(cursor == null ? position.offset() : null, settings.present(status.clock()));
         Page page = reads.rows(unread, cursor, settings.coverage());
         courier.deliverPolled(page, settings.unique());
+        edge.polled(page);
         if (page.last() && reads.hasFilter()) {
             passFilteredRows(status);
         }
@@ -230,11 +234,18 @@ public final class Tail {
         courier.update(position -> position.withOpenRows(revisited.stillOpen()));
     }
 
-    private boolean isGlanceDue() {
-        return pollCaughtUp && glances.isDue(time.instant());
+    /** Most late rows are only just late, and need not wait for a costly look at everything. */
+    private void catchJustLateRows() {
+        if (!pollCaughtUp) {
+            return;
+        }
+        if (glances.isDue(time.instant())) {
+            glance();
+        } else {
+            edge.readAgain();
+        }
     }
 
-    /** Most late rows are only just late, and need not wait for a costly look at everything. */
     private void glance() {
         List<Stretch> recent = recentStretches();
         glancedAt = time.instant();
@@ -243,9 +254,9 @@ public final class Tail {
 
     /** At most once for each poll, so that a short look has none. */
     private void glanceWithinLook() {
-        if (polledWithinLook && isGlanceDue()) {
+        if (polledWithinLook) {
             polledWithinLook = false;
-            work.aside(this::glance);
+            work.aside(this::catchJustLateRows);
         }
     }
 
@@ -255,7 +266,7 @@ public final class Tail {
                 .minus(settings.pollInterval());
         List<Stretch> unsettled = courier.position().polledUnsettled();
         List<Stretch> recent = new ArrayList<>();
-        long room = settings.limits().stretchRows() / 2;
+        long room = settings.unbrokenRows();
         for (int i = unsettled.size() - 1; i >= 0; i--) {
             Stretch stretch = unsettled.get(i);
             if (stretch.lastNewsAt().isAfter(since) && stretch.rows() < room) {

@@ -1,10 +1,13 @@
 package dev.tidemark.core.tail;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.tidemark.core.batch.Key;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +91,10 @@ public final class TailPosition {
         return range.isAhead() ? ahead().range() : range;
     }
 
+    List<Range> asTheyAreNow(List<Range> ranges) {
+        return ranges.stream().map(this::asItIsNow).toList();
+    }
+
     Stretch stretch(Range range) {
         return stretches.stream()
                 .filter(stretch -> stretch.range().equals(range))
@@ -115,18 +122,13 @@ public final class TailPosition {
         if (tieCursor != null && ahead().delivered().holds(image)) {
             return true;
         }
-        for (int i = stretches.size() - 1; i >= 0; i--) {
-            if (stretches.get(i).range().contains(image.offset())) {
-                return stretches.get(i).delivered().holds(image);
-            }
-        }
-        return false;
+        int index = indexOf(image.offset());
+        return index >= 0 && stretches.get(index).delivered().holds(image);
     }
 
     boolean hasPrintsFor(Image image) {
-        return stretches.stream()
-                .filter(stretch -> stretch.range().contains(image.offset()))
-                .allMatch(stretch -> stretch.delivered().prints() != null);
+        int index = indexOf(image.offset());
+        return index < 0 || stretches.get(index).delivered().prints() != null;
     }
 
     /** After a poll's page: its offsets become stretches, and its images are recorded in them. */
@@ -175,13 +177,14 @@ public final class TailPosition {
             return this;
         }
         Prints all = Prints.of(images);
-        return mapped(stretch -> {
-            List<Image> own = images.stream()
-                    .filter(image -> stretch.range().contains(image.offset()))
-                    .toList();
+        Map<Integer, List<Image>> byStretch = images.stream().collect(groupingBy(image -> indexOf(image.offset())));
+        List<Stretch> next = new ArrayList<>();
+        for (Stretch stretch : stretches) {
+            List<Image> own = byStretch.get(next.size());
             Delivered rest = stretch.delivered().without(all);
-            return stretch.with(own.isEmpty() ? rest : rest.plus(Delivered.of(Prints.of(own))));
-        });
+            next.add(stretch.with(own == null ? rest : rest.plus(Delivered.of(Prints.of(own)))));
+        }
+        return withStretches(next);
     }
 
     TailPosition changed(Range range, UnaryOperator<Stretch> change) {
@@ -206,5 +209,19 @@ public final class TailPosition {
 
     TailPosition asRegressed() {
         return new TailPosition(stretches, tieCursor, openRows, lowestLiveStamp, true);
+    }
+
+    /** Of the stretch that has this offset; negative if none has. */
+    private int indexOf(@Nullable BigInteger offset) {
+        int first = 0;
+        for (int last = stretches.size() - 1; offset != null && first < last; ) {
+            int middle = (first + last) >>> 1;
+            if (stretches.get(middle).range().endsBelow(offset)) {
+                first = middle + 1;
+            } else {
+                last = middle;
+            }
+        }
+        return stretches.get(first).range().contains(offset) ? first : -1;
     }
 }

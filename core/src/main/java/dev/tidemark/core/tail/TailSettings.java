@@ -78,6 +78,16 @@ public record TailSettings(
         return indexed ? limits.stretchRows() / 10 : limits.stretchRows();
     }
 
+    /** The last rows of a poll, among which late ones are first looked for. */
+    int edgeRows() {
+        return sliceRows() / 10;
+    }
+
+    /** The most rows that are read again with no poll in between. */
+    int unbrokenRows() {
+        return limits.stretchRows() / 2;
+    }
+
     /** The highest offset that is not in the future; null if offsets are not stamps. */
     public @Nullable BigInteger present(SourceClock clock) {
         return scale instanceof StampScale stamps ? stamps.at(clock.highestPast()) : null;

@@ -66,7 +66,7 @@ class BusyTailTest {
         List<Instant> breaks = new ArrayList<>();
 
         Digest inParts = new Scans(table, STAMPS, () -> breaks.add(table.now))
-                .digestInParts(Stretch.empty(range, table.now, table.now).with(new Delivered(whole, null)));
+                .digestInParts(Stretch.empty(range, table.now, table.now).with(new Delivered(whole, null)), 500);
 
         assertThat(inParts).isEqualTo(whole);
         assertThat(breaks).hasSize(4);

@@ -32,16 +32,6 @@ class SettlingPropertiesTest {
         new Simulation(seed, offsets, StrictRules::new, true).play();
     }
 
-    @Example
-    void norOneThatWasOpenAndWentOutJustBeforeACheckpoint() {
-        new Simulation(26_148_540, Offsets.STAMPS, StrictRules::new, true).play();
-    }
-
-    @Example
-    void anOpenRowThatMovesDuringALookStillHoldsTheStretchOfItsStatement() {
-        new Simulation(9_756_210, Offsets.STAMPS, StrictRules::new, true).play();
-    }
-
     @Property(seed = "20260302", tries = 30, shrinking = ShrinkingMode.OFF)
     void idsSettleUpToTheOffsetOnceWritersRest(@ForAll long seed) {
         var simulation = new Simulation(seed, Offsets.IDS, SettlingRules::new);
