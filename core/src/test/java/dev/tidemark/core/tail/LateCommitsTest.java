@@ -72,8 +72,9 @@ class LateCommitsTest {
         assertThat(sent).contains(OPEN, LATE);
     }
 
-    @Test
-    void anOpenRowDoesNotOutrunALookByTakingEverNewStamps() {
+    @ParameterizedTest
+    @MethodSource("readsOfAboutOnePass")
+    void anOpenRowDoesNotOutrunALookByTakingEverNewStamps(int readsPerMove) {
         commit(0, 400, start.minusSeconds(30));
         commit(400, 800, start);
         table.uncommitted.put(OPEN, row(OPEN, start.minusSeconds(30)));
@@ -81,7 +82,9 @@ class LateCommitsTest {
         AtomicInteger nextKey = new AtomicInteger(2000);
         table.otherSessions = () -> {
             table.now = table.now.plusMillis(400);
-            table.uncommitted.put(OPEN, row(OPEN, table.now));
+            if (nextKey.get() % readsPerMove == 0) {
+                table.uncommitted.put(OPEN, row(OPEN, table.now));
+            }
             table.committed.put(nextKey.get(), row(nextKey.getAndIncrement(), table.now));
         };
         while (table.now.isBefore(start.plusSeconds(200))) {
@@ -130,6 +133,10 @@ class LateCommitsTest {
 
     static IntStream readsOfARound() {
         return IntStream.range(0, 60);
+    }
+
+    static IntStream readsOfAboutOnePass() {
+        return IntStream.range(25, 40);
     }
 
     private Tail tailThatHasMetAnOpenRow() {
