@@ -1,9 +1,9 @@
 package dev.tidemark.core.tail;
 
+import static dev.tidemark.core.tail.SimulatedTable.STAMPS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tidemark.core.batch.RowBatch;
-import dev.tidemark.core.offset.Epoch;
 import dev.tidemark.core.tail.SimulatedTable.Row;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -19,15 +19,6 @@ import org.junit.jupiter.api.Test;
 /** A table that takes an insert and an update for each statement of its tail, in simulated time. */
 class BusyTailTest {
     private static final Duration STATEMENT = Duration.ofMillis(50);
-    private static final TailSettings STAMPS = new TailSettings(
-            new Epoch(Duration.ofMillis(1)),
-            false,
-            false,
-            false,
-            true,
-            Duration.ofSeconds(20),
-            Duration.ofSeconds(1),
-            new TailSettings.Limits(100_000, 100, 500));
 
     private final SimulatedTable table = new SimulatedTable(200);
     private final Random random = new Random(1);

@@ -1,13 +1,12 @@
 package dev.tidemark.core.tail;
 
+import static dev.tidemark.core.tail.SimulatedTable.STAMPS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tidemark.core.batch.RowBatch;
-import dev.tidemark.core.offset.Epoch;
 import dev.tidemark.core.tail.SimulatedTable.Row;
 import dev.tidemark.core.tail.Simulation.StrictRules;
 import java.math.BigInteger;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,15 +18,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Late rows and open transactions, at moments that random writers seldom hit. */
 class LateCommitsTest {
-    private static final TailSettings STAMPS = new TailSettings(
-            new Epoch(Duration.ofMillis(1)),
-            false,
-            false,
-            false,
-            true,
-            Duration.ofSeconds(20),
-            Duration.ofSeconds(1),
-            new TailSettings.Limits(100_000, 100, 500));
     private static final int OPEN = 1000;
     private static final int LATE = 1001;
     private static final int LATER = 1002;

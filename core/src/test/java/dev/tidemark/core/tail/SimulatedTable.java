@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.RowBatch;
+import dev.tidemark.core.offset.Epoch;
 import dev.tidemark.core.offset.SourceClock;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.TableName;
@@ -11,6 +12,7 @@ import dev.tidemark.core.tail.TableReads.Coverage;
 import dev.tidemark.core.tail.TableReads.Status;
 import dev.tidemark.core.tail.TableReads.View;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
@@ -24,6 +26,17 @@ import java.util.stream.Stream;
 /** A table in memory, with committed and uncommitted rows. Other sessions run before each read. */
 final class SimulatedTable implements TableReads, InstantSource {
     record Row(int key, BigInteger offset, int version) {}
+
+    /** For indexed stamps in milliseconds, with stretches that a few hundred rows fill. */
+    static final TailSettings STAMPS = new TailSettings(
+            new Epoch(Duration.ofMillis(1)),
+            false,
+            false,
+            false,
+            true,
+            Duration.ofSeconds(20),
+            Duration.ofSeconds(1),
+            new TailSettings.Limits(100_000, 100, 500));
 
     private static final List<Column> COLUMNS = Stream.of("key", "version")
             .map(name -> new Column(name, "int", null, null, false, false, false))
