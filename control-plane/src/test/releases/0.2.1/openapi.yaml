@@ -1,0 +1,2375 @@
+openapi: 3.1.0
+info:
+  description: |-
+    Keeps MySQL tables in sync with PostgreSQL, MySQL, Kafka or files, with nothing but a `SELECT` grant.
+
+    Create two connections, then a sync, then read its lag. Bodies are JSON or YAML, of at most 64 KiB. An unknown field is refused. Offsets are always strings.
+  title: Tidemark
+  version: "1"
+servers:
+- url: /
+security:
+- token: []
+- session: []
+- {}
+tags:
+- description: Named databases and the accounts to use there.
+  name: Connections
+- description: "What happened to a sync, and why."
+  name: Events
+- description: How far syncs are behind.
+  name: Lag
+- description: "Signing in, for people. Programs send a bearer token."
+  name: Session
+- description: The whole installation at a glance.
+  name: Status
+- description: What is synced where. A sync's name may stand for its id.
+  name: Syncs
+- description: "Whether a target is right, and mending it."
+  name: Verifications
+paths:
+  /connections:
+    get:
+      operationId: listConnections
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Connection"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: List the connections
+      tags:
+      - Connections
+    post:
+      description: "Logs in first, and stores nothing if that fails."
+      operationId: createConnection
+      requestBody:
+        content:
+          application/json:
+            examples:
+              source:
+                description: source
+                value:
+                  name: shop
+                  url: jdbc:mysql://127.0.0.1:3306/shop
+                  username: reader
+                  password: reader-password
+              target:
+                description: target
+                value:
+                  name: warehouse
+                  url: jdbc:postgresql://127.0.0.1:5432/warehouse
+                  username: writer
+                  password: writer-password
+            schema:
+              $ref: "#/components/schemas/ConnectionRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/ConnectionRequest"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connection"
+          description: Created
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Create a connection
+      tags:
+      - Connections
+  /connections/{name}:
+    delete:
+      operationId: deleteConnection
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Remove a connection that no sync uses
+      tags:
+      - Connections
+    get:
+      operationId: getConnection
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connection"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show a connection
+      tags:
+      - Connections
+    patch:
+      operationId: patchConnection
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/merge-patch+json:
+            example:
+              password: reader-password
+            schema:
+              type: object
+          application/yaml:
+            schema:
+              type: object
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connection"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Change some of a connection's fields
+      tags:
+      - Connections
+    put:
+      description: Logs in first. The syncs that use the connection go on from their
+        positions with it.
+      operationId: replaceConnection
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ConnectionRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/ConnectionRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connection"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Replace a connection's URL and account
+      tags:
+      - Connections
+  /connections/{name}/tables:
+    get:
+      operationId: listTables
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/SourceTable"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: "List a source's tables and views, each with a suggested key and offset\
+        \ column"
+      tags:
+      - Connections
+  /connections/{name}/test:
+    post:
+      description: Answers 422 with the cause if that fails.
+      operationId: testConnection
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConnectionCheck"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Log in with a connection
+      tags:
+      - Connections
+  /session:
+    delete:
+      operationId: signOut
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Sign out
+      tags:
+      - Session
+    get:
+      operationId: getSession
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Tell who the caller is and what it may do
+      tags:
+      - Session
+    post:
+      description: Sets a cookie that lasts until it has been idle for 12 hours.
+      operationId: signIn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Login"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Login"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Sign in
+      tags:
+      - Session
+  /status:
+    get:
+      operationId: getStatus
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Status"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show the cluster and every sync's state and lag
+      tags:
+      - Status
+  /syncs:
+    get:
+      operationId: listSyncs
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Sync"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: List the syncs
+      tags:
+      - Syncs
+    post:
+      description: Checks both databases first. The answer shows every choice that
+        was made.
+      operationId: createSync
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: Created
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Register a sync and start it
+      tags:
+      - Syncs
+  /syncs/preview:
+    post:
+      description: "Makes the checks of `POST /syncs`, and changes nothing."
+      operationId: previewSync
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Preview"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Check a sync without creating it
+      tags:
+      - Syncs
+  /syncs/{id}:
+    delete:
+      description: The target's rows stay.
+      operationId: deleteSync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Stop a sync and forget it
+      tags:
+      - Syncs
+    get:
+      operationId: getSync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show a sync
+      tags:
+      - Syncs
+    patch:
+      description: "A merge patch: `null` brings a field's default back. `{}` checks\
+        \ the databases again."
+      operationId: patchSync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: "Forget the position and begin again at `source.startFrom`. A\
+          \ change of table, key or offset needs this."
+        in: query
+        name: reload
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        content:
+          application/merge-patch+json:
+            example:
+              parallelism: 4
+            schema:
+              type: object
+          application/yaml:
+            schema:
+              type: object
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Change some fields
+      tags:
+      - Syncs
+    put:
+      description: "Creates the sync if there is none of this name. A field that is\
+        \ left out takes its default. The answer of `GET` may be sent back: what it\
+        \ only reports, such as `state`, sets nothing."
+      operationId: applySync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: "Forget the position and begin again at `source.startFrom`. A\
+          \ change of table, key or offset needs this."
+        in: query
+        name: reload
+        required: false
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: Changed
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: Created
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Apply a whole definition
+      tags:
+      - Syncs
+  /syncs/{id}/deletes/confirm:
+    post:
+      description: Starts a repair that may remove as many rows as the warning `DELETES_HELD`
+        names.
+      operationId: confirmDeletes
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verification"
+          description: Accepted
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Confirm deletes that were held back
+      tags:
+      - Verifications
+  /syncs/{id}/events:
+    get:
+      description: The newest comes first.
+      operationId: listEvents
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: "At most 1000, which is all that are kept."
+        in: query
+        name: limit
+        required: false
+        schema:
+          type: integer
+          format: int32
+          default: 100
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Event"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: List a sync's events
+      tags:
+      - Events
+  /syncs/{id}/lag:
+    get:
+      description: "From its job or, while that cannot report, from the source and\
+        \ the saved position."
+      operationId: getLag
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Lag"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show how far a sync is behind
+      tags:
+      - Lag
+  /syncs/{id}/lag/history:
+    get:
+      description: The oldest point comes first.
+      operationId: getLagHistory
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: "How far back, from `1m` to `24h`."
+        in: query
+        name: window
+        required: false
+        schema:
+          type: string
+          default: 24h
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/LagPoint"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show a sync's lag over time
+      tags:
+      - Lag
+  /syncs/{id}/offset:
+    put:
+      description: "Replaces the whole position, an unfinished load included. A paused\
+        \ sync stays paused."
+      operationId: setOffset
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OffsetRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/OffsetRequest"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: Accepted
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: "Rewind, skip ahead or load again"
+      tags:
+      - Syncs
+  /syncs/{id}/pause:
+    post:
+      operationId: pauseSync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: Accepted
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Stop a sync and keep its position
+      tags:
+      - Syncs
+  /syncs/{id}/resume:
+    post:
+      operationId: resumeSync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Sync"
+          description: Accepted
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Let a paused or failed sync go on from its position
+      tags:
+      - Syncs
+  /syncs/{id}/schema:
+    get:
+      operationId: getSchema
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SyncSchema"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show a sync's columns and their types in the target
+      tags:
+      - Syncs
+  /syncs/{id}/verifications:
+    get:
+      description: The newest comes first. 20 of each cause are kept.
+      operationId: listVerifications
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Verification"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: List a sync's verifications
+      tags:
+      - Verifications
+    post:
+      description: Both may be written to meanwhile.
+      operationId: startVerification
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/VerificationRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/VerificationRequest"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verification"
+          description: Accepted
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Compare source and target
+      tags:
+      - Verifications
+  /syncs/{id}/verifications/{verificationId}:
+    get:
+      operationId: getVerification
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: verificationId
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verification"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show a verification
+      tags:
+      - Verifications
+  /syncs/{id}/verifications/{verificationId}/cancel:
+    post:
+      description: What it has mended stays. One that has ended stays as it is.
+      operationId: cancelVerification
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: verificationId
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verification"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Cancel a verification
+      tags:
+      - Verifications
+components:
+  responses:
+    Problem:
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+      description: "400: the request is wrong. 401, 403: not allowed. 404: no such\
+        \ thing. 409: it conflicts with what exists. 422: the databases cannot serve\
+        \ it."
+  schemas:
+    ClusterStatus:
+      type: object
+      description: The Flink cluster. Its counts are null while it is not reachable.
+      properties:
+        embedded:
+          type: boolean
+        error:
+          type:
+          - string
+          - "null"
+        freeSlots:
+          type:
+          - integer
+          - "null"
+          format: int32
+        reachable:
+          type: boolean
+        slots:
+          type:
+          - integer
+          - "null"
+          format: int32
+        taskManagers:
+          type:
+          - integer
+          - "null"
+          format: int32
+        url:
+          type: string
+      required:
+      - embedded
+      - reachable
+      - url
+    ColumnMapping:
+      type: object
+      properties:
+        name:
+          type: string
+          example: id
+        nullable:
+          type: boolean
+        sourceType:
+          type: string
+          example: bigint unsigned
+        targetType:
+          type:
+          - string
+          - "null"
+          example: numeric(20)
+      required:
+      - name
+      - nullable
+      - sourceType
+    Connection:
+      type: object
+      properties:
+        maxConnections:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: Null for no limit.
+        name:
+          type: string
+          example: shop
+        url:
+          type: string
+          example: jdbc:mysql://127.0.0.1:3306/shop
+        usedBy:
+          type: array
+          description: The names of the syncs that use it.
+          items:
+            type: string
+        username:
+          type: string
+          example: reader
+      required:
+      - name
+      - url
+      - usedBy
+      - username
+    ConnectionCheck:
+      type: object
+      properties:
+        millis:
+          type: integer
+          format: int64
+          description: How long logging in took.
+          example: 25
+        product:
+          type: string
+          example: MySQL
+        version:
+          type: string
+          example: 8.4.2
+      required:
+      - millis
+      - product
+      - version
+    ConnectionRequest:
+      type: object
+      properties:
+        maxConnections:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: "The most connections that its syncs may hold open together:\
+            \ 1 to 100000. By default no limit."
+        name:
+          type: string
+          description: "Up to 100 letters, digits, `_`, `-` and `.`. Letter case is\
+            \ ignored."
+          example: shop
+        password:
+          type:
+          - string
+          - "null"
+          format: password
+          description: Never shown again. A change may leave it out if the server
+            and the username stay.
+          example: reader-password
+        url:
+          type: string
+          description: "Starts with `jdbc:mysql:`, `jdbc:mariadb:` or `jdbc:postgresql:`,\
+            \ and names a database. Or a URL of an added driver, `kafka://host:9092`,\
+            \ `file:folder` or `s3://bucket/prefix`."
+          example: jdbc:mysql://127.0.0.1:3306/shop
+        username:
+          type:
+          - string
+          - "null"
+          description: "Required for a database, where a source needs only `SELECT`."
+          example: reader
+      required:
+      - name
+      - url
+    DifferingRow:
+      type: object
+      properties:
+        columns:
+          type: array
+          description: The columns that differ in a changed row.
+          items:
+            type: string
+        key:
+          type: object
+          additionalProperties:
+            type: string
+          description: Each key column's value as text.
+        kind:
+          type: string
+          enum:
+          - MISSING
+          - CHANGED
+          - EXTRA
+          - OVERLAPPING
+        tables:
+          type: array
+          description: "In a sync of many tables, those that the row belongs to, as\
+            \ far as that is known."
+          items:
+            type: string
+      required:
+      - columns
+      - key
+      - kind
+      - tables
+    Event:
+      type: object
+      description: Something that happened to a sync.
+      properties:
+        at:
+          type: string
+          format: date-time
+        code:
+          type: string
+          description: "The state that the sync came into, or what else happened."
+          example: RECOVERING
+        message:
+          type: string
+      required:
+      - at
+      - code
+      - message
+    Fault:
+      type: object
+      properties:
+        code:
+          type: string
+        lasting:
+          type: boolean
+        mend:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - lasting
+      - mend
+      - message
+    Lag:
+      type: object
+      description: What the target lacks. A figure that is not known is null.
+      properties:
+        checkpointedOffset:
+          type:
+          - string
+          - "null"
+          description: Where the sync would go on after a crash.
+        estimated:
+          type: boolean
+          description: Whether `rowsBehind` is an estimate.
+        lastQueryMillis:
+          type:
+          - integer
+          - "null"
+          format: int64
+        lastQueryRows:
+          type:
+          - integer
+          - "null"
+          format: int32
+        load:
+          oneOf:
+          - $ref: "#/components/schemas/Load"
+          - type: "null"
+        offset:
+          type:
+          - string
+          - "null"
+          description: The highest offset delivered.
+        parallelism:
+          type: integer
+          format: int32
+        phase:
+          type:
+          - string
+          - "null"
+          enum:
+          - LOADING
+          - TAILING
+          - null
+        rowsBehind:
+          type:
+          - integer
+          - "null"
+          format: int64
+          description: Committed source rows that are not in the target yet.
+        rowsDelivered:
+          type: integer
+          format: int64
+          description: "Rows written since the sync was created, repeats included."
+        rowsPerSecond:
+          type: number
+          format: double
+          description: Over the last ten seconds or so.
+        sampledAt:
+          type:
+          - string
+          - "null"
+          format: date-time
+        secondsBehind:
+          type:
+          - number
+          - "null"
+          format: double
+          description: "The age of the oldest of them: by its stamp, or since its\
+            \ id was first seen."
+        settledOffset:
+          type:
+          - string
+          - "null"
+          description: Rows above this are still looked at again for late commits.
+        sourceOffset:
+          type:
+          - string
+          - "null"
+          description: The highest offset in the source.
+        stale:
+          type: boolean
+          description: Whether neither the job nor the source has given a recent measurement.
+        state:
+          type: string
+          enum:
+          - STARTING
+          - RUNNING
+          - RECOVERING
+          - PAUSING
+          - PAUSED
+          - FAILED
+          - FINISHED
+        tables:
+          type: array
+          items:
+            $ref: "#/components/schemas/TableLag"
+      required:
+      - estimated
+      - parallelism
+      - rowsDelivered
+      - rowsPerSecond
+      - stale
+      - state
+      - tables
+    LagPoint:
+      type: object
+      description: The highest lag and the mean throughput from `at` to the next point.
+        Lag is null where it was not known.
+      properties:
+        at:
+          type: string
+          format: date-time
+        rowsBehind:
+          type:
+          - integer
+          - "null"
+          format: int64
+        rowsPerSecond:
+          type: number
+          format: double
+        secondsBehind:
+          type:
+          - number
+          - "null"
+          format: double
+      required:
+      - at
+      - rowsPerSecond
+    Load:
+      type: object
+      description: How far the first load has come. For a large table these are estimates.
+      properties:
+        percentDone:
+          type: number
+          format: double
+        rowsLeft:
+          type: integer
+          format: int64
+        startedAt:
+          type: string
+          format: date-time
+        totalRows:
+          type: integer
+          format: int64
+      required:
+      - percentDone
+      - rowsLeft
+      - startedAt
+      - totalRows
+    Login:
+      type: object
+      properties:
+        password:
+          type: string
+          format: password
+        username:
+          type: string
+          example: operator
+      required:
+      - password
+      - username
+    OffsetRequest:
+      type: object
+      properties:
+        offset:
+          type: string
+          description: "`earliest` loads the table again, `latest` skips to its end,\
+            \ and an offset goes on after that value. Out of Kafka, `remaining` skips\
+            \ only the records that were lost."
+          example: earliest
+      required:
+      - offset
+    Preview:
+      type: object
+      properties:
+        definition:
+          $ref: "#/components/schemas/SyncRequest"
+          description: The request with every choice filled in.
+        tableCount:
+          type: integer
+          format: int32
+        tables:
+          type: array
+          description: The first 20.
+          items:
+            $ref: "#/components/schemas/TablePreview"
+        warnings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Warning"
+      required:
+      - definition
+      - tableCount
+      - tables
+      - warnings
+    Problem:
+      type: object
+      description: An RFC 9457 problem.
+      properties:
+        detail:
+          type: string
+          description: What is wrong.
+          example: shop.orders has no column 'modified'.
+        field:
+          type:
+          - string
+          - "null"
+          description: The request's field at fault.
+          example: source.offsetColumn
+        mend:
+          type: string
+          description: What to do about it.
+          example: Did you mean 'modified_at'?
+        status:
+          type: integer
+          format: int32
+          example: 422
+        title:
+          type: string
+          example: Unprocessable Content
+        type:
+          type: string
+          example: about:blank
+      required:
+      - detail
+      - mend
+      - status
+      - title
+      - type
+    Session:
+      type: object
+      properties:
+        authenticationRequired:
+          type: boolean
+          description: Whether this installation asks callers who they are.
+        name:
+          type:
+          - string
+          - "null"
+          description: The user's or the token's name.
+        role:
+          type:
+          - string
+          - "null"
+          description: Null until the caller signs in.
+          enum:
+          - ADMIN
+          - VIEWER
+          - null
+      required:
+      - authenticationRequired
+    Source:
+      type: object
+      properties:
+        columnTypes:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+          description: Null unless the definition gives a topic's columns.
+        columns:
+          type:
+          - array
+          - "null"
+          description: Null for all.
+          items:
+            type: string
+        connection:
+          type:
+          - string
+          - "null"
+          example: shop
+        connections:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        databasePattern:
+          type:
+          - string
+          - "null"
+        deadLetterTopic:
+          type:
+          - string
+          - "null"
+        discoveryInterval:
+          type:
+          - string
+          - "null"
+          description: Null in a sync of one table.
+        key:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        mode:
+          type: string
+          enum:
+          - incremental
+          - compare
+          - once
+        offsetColumn:
+          type:
+          - string
+          - "null"
+          example: updated_at
+        offsetUnit:
+          type:
+          - string
+          - "null"
+          enum:
+          - seconds
+          - milliseconds
+          - null
+        query:
+          type:
+          - string
+          - "null"
+          description: Null unless it is read in place of a table.
+        startFrom:
+          type: string
+          example: earliest
+        table:
+          type:
+          - string
+          - "null"
+          example: orders
+        tablePattern:
+          type:
+          - string
+          - "null"
+        timeZone:
+          type:
+          - string
+          - "null"
+          description: Null for the server's.
+        topic:
+          type:
+          - string
+          - "null"
+          description: Null unless one topic is read.
+        topicPattern:
+          type:
+          - string
+          - "null"
+        versionField:
+          type:
+          - string
+          - "null"
+        where:
+          type:
+          - string
+          - "null"
+          description: Null for all rows.
+      required:
+      - mode
+      - startFrom
+    SourceColumn:
+      type: object
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          example: bigint unsigned
+      required:
+      - name
+      - type
+    SourceRequest:
+      type: object
+      properties:
+        columnTypes:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+          description: "For Kafka: each column's MySQL type, such as `varchar(40)`.\
+            \ By default the columns are those of the target's table."
+        columns:
+          type:
+          - array
+          - "null"
+          description: "The columns that are copied, with the key among them. By default\
+            \ all."
+          items:
+            type: string
+        connection:
+          type:
+          - string
+          - "null"
+          description: "A connection to MySQL, MariaDB, PostgreSQL, a database with\
+            \ an added driver, or Kafka."
+        connections:
+          type:
+          - array
+          - "null"
+          description: "Instead of `connection`: several, for shards on more than\
+            \ one server."
+          items:
+            type: string
+        databasePattern:
+          type:
+          - string
+          - "null"
+          description: A regular expression over whole names of databases. By default
+            the connection's own.
+        deadLetterTopic:
+          type:
+          - string
+          - "null"
+          description: "For Kafka: where records go that cannot be read. By default\
+            \ one fails the sync."
+        discoveryInterval:
+          type:
+          - string
+          - "null"
+          default: 1m
+          description: "How often new tables, topics or partitions are looked for:\
+            \ 1s to 1d."
+        key:
+          type:
+          - array
+          - "null"
+          description: "The columns that identify a row. By default the primary key,\
+            \ else a unique index."
+          items:
+            type: string
+        mode:
+          type:
+          - string
+          - "null"
+          description: "`compare` needs no offset column and no key, and is the default\
+            \ for a table that lacks either. `once` loads the table and finishes."
+          enum:
+          - incremental
+          - compare
+          - once
+          - null
+        offsetColumn:
+          type:
+          - string
+          - "null"
+          description: "An integer or date-time column that grows across the table.\
+            \ By default an indexed `ON UPDATE` stamp, else an auto-increment column,\
+            \ else a key of one integer."
+        offsetUnit:
+          type:
+          - string
+          - "null"
+          description: For an integer offset that counts from 1970.
+          enum:
+          - seconds
+          - milliseconds
+          - null
+        query:
+          type:
+          - string
+          - "null"
+          description: One `SELECT` in place of `table`. It needs `key` and `offsetColumn`.
+        startFrom:
+          type:
+          - string
+          - "null"
+          default: earliest
+          description: "`earliest`, `latest`, or an offset to start after."
+        table:
+          type:
+          - string
+          - "null"
+          description: A table or view in the connection's database.
+        tablePattern:
+          type:
+          - string
+          - "null"
+          description: "Instead of `table`: a regular expression over whole names\
+            \ of tables. It passes over views."
+        timeZone:
+          type:
+          - string
+          - "null"
+          description: "The zone that a `DATETIME` offset is written in, such as `Europe/Berlin`\
+            \ or `+08:00`. By default the server's."
+        topic:
+          type:
+          - string
+          - "null"
+          description: "For Kafka, in place of `table`. Reading never creates it."
+        topicPattern:
+          type:
+          - string
+          - "null"
+          description: "Instead of `topic`: a regular expression over whole names\
+            \ of topics."
+        versionField:
+          type:
+          - string
+          - "null"
+          description: "For Kafka: a field whose number or time tells which of a key's\
+            \ records is the newest, if they have no header `tidemark.version`. By\
+            \ default the record's time does."
+        where:
+          type:
+          - string
+          - "null"
+          description: A condition in the source's SQL that the copied rows meet.
+            A row that stops meeting it counts as deleted.
+    SourceTable:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/SourceColumn"
+        estimatedRows:
+          type: integer
+          format: int64
+          description: The server's statistic; 0 for a view.
+        key:
+          type: array
+          description: Empty if a sync has to name `source.key`.
+          items:
+            type: string
+        name:
+          type: string
+          example: orders
+        suggestedOffsetColumn:
+          type:
+          - string
+          - "null"
+          description: Null if a sync has to name `source.offsetColumn`.
+          example: updated_at
+        view:
+          type: boolean
+      required:
+      - columns
+      - estimatedRows
+      - key
+      - name
+      - view
+    Status:
+      type: object
+      description: The cluster and all syncs.
+      properties:
+        cluster:
+          $ref: "#/components/schemas/ClusterStatus"
+        syncs:
+          type: array
+          items:
+            $ref: "#/components/schemas/SyncStatus"
+      required:
+      - cluster
+      - syncs
+    Sync:
+      type: object
+      description: "A sync's definition, with every choice filled in, and how it is\
+        \ doing."
+      properties:
+        batchRows:
+          type: integer
+          format: int32
+          example: 10000
+        compareEvery:
+          type: string
+          example: 5m
+        deletes:
+          type: string
+          example: ignore
+        deletesEvery:
+          type: string
+          example: 5m
+        error:
+          description: Why it is not running.
+          oneOf:
+          - $ref: "#/components/schemas/Fault"
+          - type: "null"
+        failAfter:
+          type: string
+          example: 1h
+        id:
+          type: string
+          format: uuid
+        lastEqualAt:
+          type:
+          - string
+          - "null"
+          format: date-time
+          description: When the last verification began that found no difference.
+        lastVerification:
+          description: What the last complete comparison of whole rows found.
+          oneOf:
+          - $ref: "#/components/schemas/Verdict"
+          - type: "null"
+        maxParallelism:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: Null unless a sync out of Kafka is rescaled unasked.
+        maxRowsPerSecond:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: Null for no limit.
+        name:
+          type: string
+          example: orders
+        onSchemaChange:
+          type: string
+          example: follow
+        parallelism:
+          type: integer
+          format: int32
+          example: 2
+        pollInterval:
+          type: string
+          example: 1s
+        queryTimeout:
+          type: string
+          example: 5m
+        repairEvery:
+          type: string
+          example: 1h
+        rescaleCooldown:
+          type:
+          - string
+          - "null"
+          description: Null unless the source is Kafka.
+        settleTime:
+          type: string
+          example: 60s
+        source:
+          $ref: "#/components/schemas/Source"
+        splitRows:
+          type: integer
+          format: int32
+          example: 100000
+        startedAfter:
+          type:
+          - string
+          - "null"
+          description: The offset that `startFrom` or `PUT …/offset` stood for. Null
+            after a load.
+        state:
+          type: string
+          enum:
+          - STARTING
+          - RUNNING
+          - RECOVERING
+          - PAUSING
+          - PAUSED
+          - FAILED
+          - FINISHED
+        strictValues:
+          type: boolean
+          example: false
+        target:
+          $ref: "#/components/schemas/Target"
+        warnings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Warning"
+      required:
+      - batchRows
+      - compareEvery
+      - deletes
+      - deletesEvery
+      - failAfter
+      - id
+      - name
+      - onSchemaChange
+      - parallelism
+      - pollInterval
+      - queryTimeout
+      - repairEvery
+      - settleTime
+      - source
+      - splitRows
+      - state
+      - strictValues
+      - target
+      - warnings
+    SyncRequest:
+      type: object
+      example:
+        name: orders
+        source:
+          connection: shop
+          table: orders
+        target:
+          connection: warehouse
+      properties:
+        batchRows:
+          type:
+          - integer
+          - "null"
+          format: int32
+          default: 10000
+          description: "The most rows that one query reads: 1 to 1000000."
+        compareEvery:
+          type:
+          - string
+          - "null"
+          default: 5m
+          description: "The pause between two passes in mode `compare`: 1s to 366d."
+        deletes:
+          type:
+          - string
+          - "null"
+          default: ignore
+          description: What becomes of a target's row once it has left the source.
+            Out of Kafka the default is `delete`.
+          enum:
+          - ignore
+          - delete
+          - mark
+          - null
+        deletesEvery:
+          type:
+          - string
+          - "null"
+          default: 5m
+          description: "The pause between two searches for deletes: 1s to 366d."
+        failAfter:
+          type:
+          - string
+          - "null"
+          default: 1h
+          description: "How long passing faults are retried without progress: 1s to\
+            \ 30d."
+        maxParallelism:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: "Out of Kafka: up to where `parallelism` is raised unasked\
+            \ while lag rises, 1 to 32. By default it is not."
+        maxRowsPerSecond:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: "The most rows a second that are read from the source: 1 to\
+            \ 100000000. By default no limit."
+        name:
+          type: string
+          description: "Up to 100 letters, digits, `_`, `-` and `.`. Letter case is\
+            \ ignored."
+        onSchemaChange:
+          type:
+          - string
+          - "null"
+          default: follow
+          description: "Whether the target follows a change of the source's columns,\
+            \ or the sync fails."
+          enum:
+          - follow
+          - stop
+          - null
+        parallelism:
+          type:
+          - integer
+          - "null"
+          format: int32
+          default: 2
+          description: "How many readers load the table: 1 to 32."
+        pollInterval:
+          type:
+          - string
+          - "null"
+          default: 1s
+          description: "The pause after a poll that caught up: 10ms to 1d."
+        queryTimeout:
+          type:
+          - string
+          - "null"
+          default: 5m
+          description: "The longest that one query may run on the source: 1s to 1d."
+        repairEvery:
+          type:
+          - string
+          - "null"
+          description: "The pause between two repairs in mode `incremental`: 1s to\
+            \ 366d, or `off`. By default `1h`, and `off` above ten million rows."
+          example: 1h
+        rescaleCooldown:
+          type:
+          - string
+          - "null"
+          description: "Out of Kafka: the least time between two such changes, 1s\
+            \ to 1d. By default `5m`."
+        settleTime:
+          type:
+          - string
+          - "null"
+          default: 60s
+          description: "The longest that a statement may take from getting its id\
+            \ or stamp to its first write: 100ms to 1d."
+        source:
+          $ref: "#/components/schemas/SourceRequest"
+        splitRows:
+          type:
+          - integer
+          - "null"
+          format: int32
+          default: 100000
+          description: "Rows in each key range of the load: 1 to 100000000."
+        strictValues:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: "Fail on a value that the target cannot hold, rather than replace\
+            \ it and warn."
+        target:
+          $ref: "#/components/schemas/TargetRequest"
+      required:
+      - name
+      - source
+      - target
+    SyncSchema:
+      type: object
+      properties:
+        tables:
+          type: array
+          items:
+            $ref: "#/components/schemas/TableMapping"
+      required:
+      - tables
+    SyncStatus:
+      type: object
+      description: One sync. Its lag may be some seconds older than that of its own
+        route.
+      properties:
+        error:
+          oneOf:
+          - $ref: "#/components/schemas/Fault"
+          - type: "null"
+        id:
+          type: string
+        lag:
+          $ref: "#/components/schemas/Lag"
+        name:
+          type: string
+        state:
+          type: string
+          enum:
+          - STARTING
+          - RUNNING
+          - RECOVERING
+          - PAUSING
+          - PAUSED
+          - FAILED
+          - FINISHED
+      required:
+      - id
+      - lag
+      - name
+      - state
+    TableLag:
+      type: object
+      description: One table's or partition's lag. The fields mean what the sync's
+        do.
+      properties:
+        checkpointedOffset:
+          type:
+          - string
+          - "null"
+        error:
+          description: "Why this table cannot be read just now, while the others go\
+            \ on."
+          oneOf:
+          - $ref: "#/components/schemas/Fault"
+          - type: "null"
+        estimated:
+          type: boolean
+        load:
+          oneOf:
+          - $ref: "#/components/schemas/Load"
+          - type: "null"
+        offset:
+          type:
+          - string
+          - "null"
+        partition:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: Null unless this is a partition's lag.
+        phase:
+          type: string
+          enum:
+          - LOADING
+          - TAILING
+        rowsBehind:
+          type: integer
+          format: int64
+        sampledAt:
+          type: string
+          format: date-time
+        secondsBehind:
+          type: number
+          format: double
+        settledOffset:
+          type:
+          - string
+          - "null"
+        sourceOffset:
+          type:
+          - string
+          - "null"
+        table:
+          type: string
+          example: shop.orders
+        topic:
+          type:
+          - string
+          - "null"
+          description: Null unless this is a partition's lag.
+      required:
+      - estimated
+      - phase
+      - rowsBehind
+      - sampledAt
+      - secondsBehind
+      - table
+    TableMapping:
+      type: object
+      properties:
+        columns:
+          type: array
+          items:
+            $ref: "#/components/schemas/ColumnMapping"
+        key:
+          type: array
+          items:
+            type: string
+        offsetColumn:
+          type:
+          - string
+          - "null"
+          example: updated_at
+        source:
+          type: string
+          example: shop.orders
+        target:
+          type: string
+          example: orders
+      required:
+      - columns
+      - key
+      - source
+      - target
+    TablePreview:
+      type: object
+      properties:
+        mapping:
+          $ref: "#/components/schemas/TableMapping"
+        sampleRows:
+          type: array
+          description: "Up to five rows as text, with long values cut."
+          items:
+            type: object
+            additionalProperties:
+              type: string
+        targetDdl:
+          type: string
+          description: What creates the target table if it is absent.
+        targetExists:
+          type: boolean
+      required:
+      - mapping
+      - sampleRows
+      - targetDdl
+      - targetExists
+    Target:
+      type: object
+      properties:
+        connection:
+          type: string
+          example: warehouse
+        deletedAtColumn:
+          type:
+          - string
+          - "null"
+          description: Null unless deletes are marked.
+        delivery:
+          type:
+          - string
+          - "null"
+          description: Null for a database.
+        format:
+          type:
+          - string
+          - "null"
+          description: Null for a database.
+        originColumns:
+          type: boolean
+        partitions:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: Null for the broker's default.
+        path:
+          type:
+          - string
+          - "null"
+          description: Null unless the target is files.
+        replicationFactor:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: Null for the broker's default.
+        rollEvery:
+          type:
+          - string
+          - "null"
+          description: Null unless the target is files.
+        rollSize:
+          type:
+          - string
+          - "null"
+          description: Null unless the target is files.
+        schema:
+          type:
+          - string
+          - "null"
+          description: Null for the connection's own.
+        syncedAtColumn:
+          type:
+          - string
+          - "null"
+          description: Null unless the time of writing is recorded.
+        table:
+          type:
+          - string
+          - "null"
+          example: orders
+        topic:
+          type:
+          - string
+          - "null"
+          description: Null unless the target is Kafka.
+      required:
+      - connection
+      - originColumns
+    TargetRequest:
+      type: object
+      properties:
+        connection:
+          type: string
+          description: "A connection to PostgreSQL, MySQL, MariaDB, Kafka or files."
+        deletedAtColumn:
+          type:
+          - string
+          - "null"
+          default: _deleted_at
+          description: "With `deletes: mark`, the column for the time of a delete."
+        delivery:
+          type:
+          - string
+          - "null"
+          description: "For Kafka, by default `at-least-once`. Files are written exactly\
+            \ once."
+          enum:
+          - at-least-once
+          - exactly-once
+          - null
+        format:
+          type:
+          - string
+          - "null"
+          description: "For Kafka `json`, the default, or `debezium`. For files `jsonl`,\
+            \ the default, or `parquet`."
+          enum:
+          - json
+          - debezium
+          - jsonl
+          - parquet
+          - null
+        originColumns:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: "For merged tables that may hold the same key: adds columns\
+            \ that name each row's connection, database and table, to the target and\
+            \ to its key."
+        partitions:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: "For a topic that is created: 1 to 10000. By default the broker's."
+        path:
+          type:
+          - string
+          - "null"
+          description: "For files, in place of `table`, with the same placeholders\
+            \ and default: a folder under the connection's."
+        replicationFactor:
+          type:
+          - integer
+          - "null"
+          format: int32
+          description: "For a topic that is created: 1 to 100. By default the broker's."
+        rollEvery:
+          type:
+          - string
+          - "null"
+          description: "For files, how often they are finished and a checkpoint is\
+            \ taken: 1s to 1h. By default `10s`."
+        rollSize:
+          type:
+          - string
+          - "null"
+          description: "For files, the size at which one is finished: 1KB to 100GB.\
+            \ By default `128MB`."
+        schema:
+          type:
+          - string
+          - "null"
+          description: A PostgreSQL schema. By default the connection's own.
+        syncedAtColumn:
+          type:
+          - string
+          - "null"
+          description: A column for the time at which a row was last written. By default
+            none.
+        table:
+          type:
+          - string
+          - "null"
+          description: "Created if absent. May hold `{database}` and `{table}`. By\
+            \ default the source table's name, or for a query the sync's."
+        topic:
+          type:
+          - string
+          - "null"
+          description: "For Kafka, in place of `table`, with the same placeholders\
+            \ and default. Created if absent."
+      required:
+      - connection
+    Verdict:
+      type: object
+      properties:
+        changed:
+          type: integer
+          format: int64
+        extra:
+          type: integer
+          format: int64
+        missing:
+          type: integer
+          format: int64
+        overlapping:
+          type: integer
+          format: int64
+        removed:
+          type: integer
+          format: int64
+        repair:
+          type: boolean
+        startedAt:
+          type: string
+          format: date-time
+      required:
+      - changed
+      - extra
+      - missing
+      - overlapping
+      - removed
+      - repair
+      - startedAt
+    Verification:
+      type: object
+      description: One comparison of source and target. Its counts grow until it has
+        ended.
+      properties:
+        cause:
+          type: string
+          description: "A request, or the schedule of `repairEvery`, `deletesEvery`\
+            \ or `compareEvery`."
+          enum:
+          - REQUEST
+          - REPAIR
+          - DELETES
+          - COMPARE
+          - UNPOLLED
+        changed:
+          type: integer
+          format: int64
+          description: Rows whose values differ.
+        changing:
+          type: integer
+          format: int64
+          description: "Rows that were written to at every look, so that nothing can\
+            \ be said of them."
+        endedAt:
+          type:
+          - string
+          - "null"
+          format: date-time
+        error:
+          description: Why it failed.
+          oneOf:
+          - $ref: "#/components/schemas/Fault"
+          - type: "null"
+        extra:
+          type: integer
+          format: int64
+          description: Target rows that the source lacks.
+        heldDeletes:
+          type: integer
+          format: int64
+          description: Rows that were too many to remove without `POST …/deletes/confirm`.
+        id:
+          type: string
+          example: 019b57c2a3f41c07
+        missing:
+          type: integer
+          format: int64
+          description: Source rows that the target lacks.
+        overlapping:
+          type: integer
+          format: int64
+          description: Keys that more than one of some merged tables hold.
+        progress:
+          type: number
+          format: double
+          description: "From 0 to 1, by an estimate of the source's rows."
+        removed:
+          type: integer
+          format: int64
+          description: Rows that the repair deleted or marked.
+        repair:
+          type: boolean
+        requestedAt:
+          type: string
+          format: date-time
+        rewritten:
+          type: integer
+          format: int64
+          description: Rows that the repair sent again.
+        rowsCompared:
+          type: integer
+          format: int64
+          description: The source's rows that were compared.
+        samples:
+          type: array
+          description: Up to ten rows of each kind.
+          items:
+            $ref: "#/components/schemas/DifferingRow"
+        startedAt:
+          type:
+          - string
+          - "null"
+          format: date-time
+        state:
+          type: string
+          description: "It waits for the load to end, for another comparison, or for\
+            \ a job that can repair."
+          enum:
+          - WAITING
+          - RUNNING
+          - FINISHED
+          - CANCELLED
+          - FAILED
+      required:
+      - cause
+      - changed
+      - changing
+      - extra
+      - heldDeletes
+      - id
+      - missing
+      - overlapping
+      - progress
+      - removed
+      - repair
+      - requestedAt
+      - rewritten
+      - rowsCompared
+      - samples
+      - state
+    VerificationRequest:
+      type: object
+      properties:
+        repair:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: "Send differing rows again, and treat extra ones as `deletes`\
+            \ says."
+    Warning:
+      type: object
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+      required:
+      - code
+      - message
+  securitySchemes:
+    session:
+      description: Set by `POST /session`.
+      in: cookie
+      name: tidemark-session
+      type: apiKey
+    token:
+      description: Needed only where authentication is set.
+      scheme: bearer
+      type: http
