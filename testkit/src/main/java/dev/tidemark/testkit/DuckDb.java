@@ -17,6 +17,10 @@ public final class DuckDb {
         return Statements.query(DuckDb::connect, sql);
     }
 
+    public static void execute(String sql) {
+        Statements.execute(DuckDb::connect, sql);
+    }
+
     /** For a FROM clause: all Parquet files in and below the folder. */
     public static String parquetIn(Path folder) {
         return "read_parquet('%s/**/*.parquet', union_by_name = true)"

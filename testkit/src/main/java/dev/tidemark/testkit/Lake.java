@@ -27,6 +27,7 @@ import tools.jackson.core.JsonToken;
 /** The folder of one table's files, as a reader sees it: Parquet through DuckDB, JSON Lines through Jackson. */
 public record Lake(Path folder) {
     public static final String VERSION = "_tidemark_version";
+    public static final String DELETED = "_tidemark_deleted";
 
     /** Those whose name has this ending, hidden ones too. */
     public List<Path> files(String ending) {
@@ -44,7 +45,7 @@ public record Lake(Path folder) {
                 : Stream.of(names).map(path::resolve).flatMap(Lake::below);
     }
 
-    /** Every row of every file, the oldest first. Values are text, bytes are base64, and instants are in UTC. */
+    /** Every row and delete marker, the oldest first. Values are text, bytes are base64, and instants are in UTC. */
     public List<Map<String, @Nullable String>> images() {
         List<Map<String, @Nullable String>> images = new ArrayList<>(inParquet());
         files(".jsonl").stream().flatMap(Lake::lines).forEach(line -> images.add(parse(line)));
@@ -60,14 +61,18 @@ public record Lake(Path folder) {
                 .untilAsserted(() -> assertEqual(source, table));
     }
 
-    /** Fails unless the newest image of each key is the source's row, with NULL for a day that never was. */
+    /** Fails unless the keys' newest images, less delete markers, are the source's rows, with NULL for a zero date. */
     public void assertEqual(Database source, String table) {
         List<TableScan.Column> columns = Tables.columns(source, table);
         List<TableScan.Column> key =
                 columns.stream().filter(TableScan.Column::inKey).toList();
         Map<Row, Row> newest = new HashMap<>();
         for (Map<String, @Nullable String> image : images()) {
-            newest.put(row(image, key), row(image, columns));
+            if (Boolean.parseBoolean(image.get(DELETED))) {
+                newest.remove(row(image, key));
+            } else {
+                newest.put(row(image, key), row(image, columns));
+            }
         }
 
         Set<Row> extra = new HashSet<>(newest.values());

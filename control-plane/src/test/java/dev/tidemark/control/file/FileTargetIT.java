@@ -42,7 +42,7 @@ class FileTargetIT {
     void jsonLinesHoldEachImageOnceWithItsOffset() {
         JsonNode sync = shop.register("{target: {rollEvery: '1s'}, %s}".formatted(QUICK));
         assertThat(sync.at("/target/path").asString()).isEqualTo("orders");
-        assertThat(sync.path("warnings").toString()).contains("Files are only added to");
+
         orders.awaitEqual(source, "orders");
 
         String connection = "/connections/" + shop.targetName();
@@ -117,6 +117,27 @@ class FileTargetIT {
     }
 
     @Test
+    void aDeletedRowGetsAMarkerAndMayComeBack() {
+        shop.register("""
+                {source: {table: null, tablePattern: 'orders'}, deletes: 'delete', deletesEvery: '1s',
+                 target: {path: 'orders', format: 'parquet', originColumns: true, rollEvery: '1s'}, %s}""".formatted(QUICK));
+        orders.awaitEqual(source, "orders");
+
+        source.execute("DELETE FROM orders WHERE id = 2");
+        orders.awaitEqual(source, "orders");
+        source.execute("INSERT INTO orders (id, note) VALUES (2, 'back')");
+        orders.awaitEqual(source, "orders");
+
+        assertThat(orders.images())
+                .filteredOn(image -> image.get(Lake.DELETED).equals("true"))
+                .singleElement()
+                .satisfies(marker -> assertThat(marker)
+                        .containsEntry("id", "2")
+                        .containsEntry("_origin_table", "orders")
+                        .containsEntry("note", null));
+    }
+
+    @Test
     void modeOnceRollsBySizeAndCountsWhatItReplaced() {
         source.execute(
                 "SET sql_mode = ''",
@@ -185,7 +206,7 @@ class FileTargetIT {
         assertProblem(connect("file:" + outside), 422, "url", "tidemark.files.root");
         assertProblem(connect("s3://lake/raw"), 422, "url", "flink-s3-fs-hadoop");
         assertProblem(shop.tryRegister("{target: {path: '../{table}'}}"), 422, "target.path", "two dots");
-        assertProblem(shop.tryRegister("{deletes: 'delete'}"), 422, "deletes", "not available");
+        assertProblem(shop.tryRegister("{deletes: 'mark'}"), 422, "deletes", "delete marker");
         assertProblem(
                 shop.tryRegister("{source: {connection: '%s'}}".formatted(shop.targetName())),
                 422,

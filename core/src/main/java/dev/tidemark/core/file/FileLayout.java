@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 public record FileLayout(String path, List<Column> columns, List<String> key, OptionalInt offset) {
     static final String OFFSET = "_tidemark_offset";
     static final Column VERSION = new Column("_tidemark_version", "bigint", null, null, false, false, false);
+    static final Column DELETED = new Column("_tidemark_deleted", "bit(1)", null, null, false, false, false);
 
     /** Readers take such a folder's name for a column, which would hide a table's own column of that name. */
     private static final String DATE = "tidemark_date";
@@ -25,7 +26,8 @@ public record FileLayout(String path, List<Column> columns, List<String> key, Op
     public static FileLayout of(TablePlan table) {
         List<Column> columns = table.columns();
         for (Column column : columns) {
-            if (List.of(OFFSET, VERSION.name(), DATE).stream().anyMatch(column.name()::equalsIgnoreCase)) {
+            if (List.of(OFFSET, VERSION.name(), DELETED.name(), DATE).stream()
+                    .anyMatch(column.name()::equalsIgnoreCase)) {
                 throw new Refusal(
                         "source.columns",
                         "Column %s has a name that files need for themselves.".formatted(column.name()),

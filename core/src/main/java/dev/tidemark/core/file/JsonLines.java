@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** One JSON object a line. */
 final class JsonLines implements RowFile {
     private static final int PIECE_BYTES = 32 * 1024;
+    private static final byte[] NO_OFFSET = (",\"" + FileLayout.OFFSET + "\":null").getBytes(US_ASCII);
 
     private final RowJson columns;
     private final @Nullable RowJson offset;
@@ -25,7 +26,8 @@ final class JsonLines implements RowFile {
     private final JsonBuffer lines = new JsonBuffer();
     private long spilled;
     private long version;
-    private byte[] lineEnd = lineEnd(0);
+    private boolean deleted;
+    private byte[] lineEnd = lineEnd();
 
     JsonLines(TablePlan table, OutputStream out) {
         OptionalInt offsetColumn = FileLayout.of(table).offset();
@@ -40,13 +42,16 @@ final class JsonLines implements RowFile {
     public void write(RowCursor row, long rowVersion, Replacements replacements) throws IOException {
         lines.put('{');
         columns.writeFields(row, replacements, lines);
-        if (offset != null) {
+        if (offset != null && row.isDelete()) {
+            lines.put(NO_OFFSET);
+        } else if (offset != null) {
             lines.put(',');
             offset.writeFields(row, uncounted, lines);
         }
-        if (rowVersion != version) {
+        if (rowVersion != version || row.isDelete() != deleted) {
             version = rowVersion;
-            lineEnd = lineEnd(version);
+            deleted = row.isDelete();
+            lineEnd = lineEnd();
         }
         lines.put(lineEnd);
         if (lines.size() >= PIECE_BYTES) {
@@ -54,8 +59,10 @@ final class JsonLines implements RowFile {
         }
     }
 
-    private static byte[] lineEnd(long version) {
-        return (",\"" + FileLayout.VERSION.name() + "\":" + version + "}\n").getBytes(US_ASCII);
+    private byte[] lineEnd() {
+        return (",\"" + FileLayout.VERSION.name() + "\":" + version + ",\"" + FileLayout.DELETED.name() + "\":"
+                        + deleted + "}\n")
+                .getBytes(US_ASCII);
     }
 
     @Override

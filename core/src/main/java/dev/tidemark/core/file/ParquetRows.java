@@ -22,7 +22,7 @@ final class ParquetRows implements RowFile {
     /** The offset repeats a column, whose values are not to be counted twice. */
     private final Replacements uncounted;
 
-    /** The table's, the offset if there is one, and the version. */
+    /** The table's, the offset if there is one, the version, and whether the row is deleted. */
     private final List<ParquetColumn> columns = new ArrayList<>();
 
     private final ParquetFile file;
@@ -34,6 +34,7 @@ final class ParquetRows implements RowFile {
         table.columns().forEach(column -> add(column.name(), column));
         offset.ifPresent(column -> add(FileLayout.OFFSET, table.columns().get(column)));
         add(FileLayout.VERSION.name(), FileLayout.VERSION);
+        add(FileLayout.DELETED.name(), FileLayout.DELETED);
         this.file = new ParquetFile(columns, out);
     }
 
@@ -48,13 +49,16 @@ final class ParquetRows implements RowFile {
             for (int column = 0; column < own; column++) {
                 columns.get(column).add(row, column, replacements);
             }
-            if (offset.isPresent()) {
+            if (offset.isPresent() && row.isDelete()) {
+                columns.get(own).addNull();
+            } else if (offset.isPresent()) {
                 columns.get(own).add(row, offset.getAsInt(), uncounted);
             }
         } catch (RejectedRow e) {
             throw RejectedRows.fault(table, row, e);
         }
-        columns.get(columns.size() - 1).add(version);
+        columns.get(columns.size() - 2).add(version);
+        columns.get(columns.size() - 1).add(row.isDelete());
     }
 
     @Override

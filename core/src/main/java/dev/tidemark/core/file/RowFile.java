@@ -18,7 +18,11 @@ public interface RowFile {
         return format == Feed.Format.PARQUET ? ".parquet" : ".jsonl";
     }
 
-    /** Throws a {@link FaultException} with the row's key if a value would have to be replaced and may not be. */
+    /**
+     * Throws a {@link FaultException} with the row's key if a value would have to be replaced and may not be.
+     *
+     * @param row from {@link RowCursor#overWholeRows}. A delete becomes a delete marker
+     */
     void write(RowCursor row, long version, Replacements replacements) throws IOException;
 
     /** About the bytes that the file would have if it were finished now. */

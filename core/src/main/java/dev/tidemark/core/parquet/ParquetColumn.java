@@ -42,6 +42,14 @@ public final class ParquetColumn {
         }
     }
 
+    public void addNull() throws IOException {
+        chunk.addNull();
+    }
+
+    public void add(boolean value) throws IOException {
+        chunk.page().add(value);
+    }
+
     /** For a column that Parquet stores as an integer. */
     public void add(long number) throws IOException {
         if (schema.getType() == Type.INT32) {
@@ -65,7 +73,7 @@ public final class ParquetColumn {
                 }
             }
             case FLOAT -> addFloat(new String(data, start, length, US_ASCII));
-            case BOOLEAN -> chunk.page().add(data[start] != '0');
+            case BOOLEAN -> add(data[start] != '0');
             case DATE, TIMESTAMP -> {
                 if (!PrintedTimes.isRealDate(data, start)) {
                     replacements.count(column, Reason.ZERO_DATE);

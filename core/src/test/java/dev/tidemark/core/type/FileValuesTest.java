@@ -106,7 +106,7 @@ class FileValuesTest {
         try (OutputStream out = Files.newOutputStream(path)) {
             RowFile file = RowFile.open(format, table, out);
             var replacements = new Replacements(table, false);
-            for (var row = new RowCursor(batch); row.next(); ) {
+            for (var row = RowCursor.overWholeRows(batch, table.columns()); row.next(); ) {
                 file.write(row, 1, replacements);
                 if (row.index() == 45_000) {
                     file.spill();

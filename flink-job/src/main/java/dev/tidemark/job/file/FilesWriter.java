@@ -61,10 +61,6 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
 
     @Override
     public void write(RowBatch batch, Context context) throws InterruptedException {
-        // A topic's tombstones: files are only added to.
-        if (batch.kind() == RowBatch.Kind.DELETE) {
-            return;
-        }
         TablePlan table = requireNonNull(batch.plan());
         try {
             TableFiles files = filesOf(table);

@@ -9,12 +9,14 @@ import dev.tidemark.core.file.Folder;
 import dev.tidemark.core.file.RowFile;
 import dev.tidemark.core.plan.Feed;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.target.Replacements;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.api.connector.sink2.SinkWriter;
@@ -38,6 +40,7 @@ final class TableFiles {
     private record Row(RowCursor cursor, long version, Replacements replacements, String day) {}
 
     private final Folder folder;
+    private final List<Column> columns;
     private final long rollBytes;
     private final FileWriter<Row> writer;
     private final Consumer<Collection<FileSinkCommittable>> finished;
@@ -54,6 +57,7 @@ final class TableFiles {
             Consumer<Collection<FileSinkCommittable>> finished)
             throws IOException {
         this.folder = folder;
+        this.columns = table.columns();
         this.rollBytes = requireNonNull(feed.rollBytes());
         this.finished = finished;
         this.writer = FileSink.<Row>forBulkFormat(new Path(folder.uri()), out -> begin(feed.format(), table, out))
@@ -66,7 +70,8 @@ final class TableFiles {
 
     void write(RowBatch batch, LocalDate today, Replacements replacements, SinkWriter.Context context)
             throws IOException, InterruptedException {
-        var row = new Row(new RowCursor(batch), batch.version(), replacements, FileLayout.folderOf(today));
+        var row = new Row(
+                RowCursor.overWholeRows(batch, columns), batch.version(), replacements, FileLayout.folderOf(today));
         if (!row.day.equals(openDay)) {
             finishFile();
             openDay = row.day;
