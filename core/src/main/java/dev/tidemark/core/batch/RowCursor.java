@@ -1,21 +1,51 @@
 package dev.tidemark.core.batch;
 
+import dev.tidemark.core.schema.Column;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a batch row by row, with each cell of the row at hand by its column's number. Starts before the first. */
 public final class RowCursor {
     private final RowBatch batch;
     private final RowBatch.Cells cells;
+    /** For each column of the batch, its number in the row. */
+    private final int[] places;
+
     private final int[] starts;
     private final int[] lengths;
     private int index = -1;
 
     public RowCursor(RowBatch batch) {
+        this(
+                batch,
+                IntStream.range(0, batch.columns().size()).toArray(),
+                batch.columns().size());
+    }
+
+    private RowCursor(RowBatch batch, int[] places, int width) {
         this.batch = batch;
         this.cells = batch.cells();
-        this.starts = new int[batch.columns().size()];
-        this.lengths = new int[starts.length];
+        this.places = places;
+        this.starts = new int[width];
+        this.lengths = new int[width];
+        Arrays.fill(lengths, -1);
+    }
+
+    /** Over rows of all the table's columns. A delete brings only its key, and is NULL in the others. */
+    public static RowCursor overWholeRows(RowBatch batch, List<Column> table) {
+        if (batch.kind() != RowBatch.Kind.DELETE) {
+            return new RowCursor(batch);
+        }
+        List<String> names = table.stream().map(Column::name).toList();
+        return new RowCursor(
+                batch,
+                batch.columns().stream()
+                        .map(Column::name)
+                        .mapToInt(names::indexOf)
+                        .toArray(),
+                names.size());
     }
 
     public boolean next() {
@@ -23,7 +53,7 @@ public final class RowCursor {
             return false;
         }
         index++;
-        for (int column = 0; column < starts.length; column++) {
+        for (int column : places) {
             cells.next();
             starts[column] = cells.start();
             lengths[column] = cells.length();
@@ -34,6 +64,10 @@ public final class RowCursor {
     /** The row's number in the batch, from 0. */
     public int index() {
         return index;
+    }
+
+    public boolean isDelete() {
+        return batch.kind() == RowBatch.Kind.DELETE;
     }
 
     /** The whole batch's bytes, not a copy. */

@@ -2,12 +2,33 @@ package dev.tidemark.core.compare;
 
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.compare.ledger.Sample.Kind;
+import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** How a row differed at one look. Two are equal if neither side's row changed in between. */
-record Difference(Key key, Kind kind, long sourceHash, long targetHash, List<String> columns) {
+/**
+ * How a row differed at one moment. Two are equal if neither side's row changed in between.
+ *
+ * @param sourceHash null if the source lacks the row
+ * @param targetHash null if the target lacks it
+ * @param counted false for a row that another range may count too
+ */
+record Difference(
+        Key key, @Nullable Long sourceHash, @Nullable Long targetHash, List<String> columns, boolean counted) {
+    /** For a row that was found to be extra some time ago. */
+    static Difference extra(Key key) {
+        return new Difference(key, null, 0L, List.of(), true);
+    }
 
-    boolean sameInTarget(Difference other) {
-        return kind == other.kind && targetHash == other.targetHash;
+    Kind kind() {
+        return sourceHash == null ? Kind.EXTRA : targetHash == null ? Kind.MISSING : Kind.CHANGED;
+    }
+
+    boolean isExtra() {
+        return sourceHash == null;
+    }
+
+    static List<Key> keysOf(Collection<Difference> differences) {
+        return differences.stream().map(Difference::key).toList();
     }
 }

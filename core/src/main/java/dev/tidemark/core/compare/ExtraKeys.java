@@ -5,18 +5,22 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.Stored;
-import java.io.BufferedInputStream;
+import dev.tidemark.core.reader.TableReader;
+import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** The rows that a comparison may remove. They wait in a file, since none goes before their number is known. */
+/** A file of rows that may be removed. They wait there until it is known how many they are. */
 final class ExtraKeys {
     private final Path file;
     private long bytes;
@@ -27,40 +31,52 @@ final class ExtraKeys {
         this.bytes = bytes;
     }
 
-    synchronized long bytes() {
+    /** All of a file, which holds nothing if it is absent. */
+    static ExtraKeys whole(Path file) {
+        return new ExtraKeys(file, file.toFile().length());
+    }
+
+    long bytes() {
         return bytes;
     }
 
-    synchronized void add(List<Key> keys) {
+    void add(List<Key> keys) {
         if (keys.isEmpty()) {
             return;
         }
         try (FileChannel out = FileChannel.open(file, CREATE, WRITE)) {
-            out.truncate(bytes);
-            for (List<Key> part : Queries.parts(keys)) {
-                ByteBuffer block =
-                        ByteBuffer.wrap(Stored.toBytes(part, (all, to) -> Stored.writeList(all, to, Key::write)));
-                while (block.hasRemaining()) {
-                    bytes += out.write(block, bytes);
-                }
+            var data = new DataOutputStream(new BufferedOutputStream(
+                    Channels.newOutputStream(out.truncate(bytes).position(bytes))));
+            for (List<Key> part : TableReader.parts(keys)) {
+                byte[] block = Stored.toBytes(part, (all, to) -> Stored.writeList(all, to, Key::write));
+                data.writeInt(block.length);
+                data.write(block);
             }
+            data.flush();
             out.force(false);
+            bytes = out.position();
         } catch (IOException failed) {
             throw new UncheckedIOException("Cannot write " + file, failed);
         }
     }
 
-    /** In parts that fit a query. */
-    synchronized void forEach(Consumer<List<Key>> action) {
-        if (bytes == 0) {
-            return;
-        }
-        try (FileChannel out = FileChannel.open(file, WRITE);
-                var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-            out.truncate(bytes);
-            while (in.available() > 0) {
-                action.accept(Stored.readList(in, Key::read));
+    /** Each call gives the next part that fits a query to the action, and true once none is left. */
+    BooleanSupplier inParts(Consumer<List<Key>> action) {
+        AtomicLong at = new AtomicLong();
+        return () -> {
+            if (at.get() < bytes) {
+                byte[] block = blockAt(at.get());
+                action.accept(Stored.fromBytes(block, in -> Stored.readList(in, Key::read)));
+                at.addAndGet(Integer.BYTES + block.length);
             }
+            return at.get() >= bytes;
+        };
+    }
+
+    private byte[] blockAt(long start) {
+        try (var in = new DataInputStream(Files.newInputStream(file))) {
+            in.skipNBytes(start);
+            return in.readNBytes(in.readInt());
         } catch (IOException failed) {
             throw new UncheckedIOException("Cannot read " + file, failed);
         }

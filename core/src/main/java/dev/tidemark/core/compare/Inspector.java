@@ -1,174 +1,151 @@
 package dev.tidemark.core.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.core.batch.Key;
-import dev.tidemark.core.compare.Side.Mark;
 import dev.tidemark.core.compare.Slices.Slice;
-import dev.tidemark.core.compare.ledger.Sample.Kind;
-import dev.tidemark.core.plan.TablePlan;
-import dev.tidemark.core.source.Sql;
+import dev.tidemark.core.compare.ledger.Sample;
+import dev.tidemark.core.reader.Bounds;
+import dev.tidemark.core.reader.Depth;
+import dev.tidemark.core.reader.Readers;
+import dev.tidemark.core.reader.RowHash;
+import dev.tidemark.core.reader.SourceReader;
+import dev.tidemark.core.reader.TableReader;
+import dev.tidemark.core.reader.TargetReader;
 import dev.tidemark.core.tail.Digest;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the rows that differ at this moment, by ever dearer means: a slice's digests, its rows' hashes, a lookup by
- * key, and last the values. A source's range answers for missing and changed rows and a target's for extra ones, so no
- * row is found twice.
+ * key, and last the values. A source's range counts missing and changed rows and a target's extra ones, so no row is
+ * counted twice. For one thread.
  */
 final class Inspector {
+    /** @param rest what is left of the slice; null if nothing is */
+    record Inspected(
+            long sourceRows,
+            long targetRows,
+            List<Difference> differences,
+            @Nullable Slice rest) {}
 
-    private final TablePlan table;
-    private final Side source;
-    private final Side target;
-    private final ValuePrints prints;
+    private final SourceReader source;
+    private final TargetReader target;
+    private final Depth depth;
+    private final boolean seeksExtra;
     private final int pageRows;
+    private boolean lastDiffered;
 
-    Inspector(Pair pair, TablePlan table, boolean keysOnly, int pageRows) {
-        this.table = table;
-        this.source = pair.source(keysOnly);
-        this.target = pair.target(keysOnly);
-        this.prints = new ValuePrints(table, pair.targetSql());
+    Inspector(Readers.Pair readers, Depth depth, boolean seeksExtra, int pageRows) {
+        this.source = readers.source();
+        this.target = readers.target();
+        this.depth = depth;
+        this.seeksExtra = seeksExtra;
         this.pageRows = pageRows;
     }
 
-    /** @param found is never called while a query is open */
-    void inspect(Slice slice, Tally tally, Consumer<List<Difference>> found) {
-        Sql inTarget = slice.target();
-        if (inTarget == null) {
-            lookUp(slice.source(), tally, found);
-            return;
-        }
-        Digest ofSource = source.digest(slice.source());
-        if (ofSource.rows() < pageRows && ofSource.equals(target.digest(inTarget, pageRows))) {
-            tally.compared(ofSource.rows(), ofSource.rows());
-            return;
-        }
-        List<Mark> firstOfTarget = target.page(inTarget, null, pageRows);
-        Map<Key, Mark> unmatched = new LinkedHashMap<>();
-        firstOfTarget.forEach(mark -> unmatched.put(mark.key(), mark));
-        for (List<Mark> page = source.page(slice.source(), null, pageRows);
-                !page.isEmpty();
-                page = next(source, slice.source(), page)) {
-            List<Key> suspects = new ArrayList<>();
-            for (Mark mark : page) {
-                Mark twin = unmatched.remove(mark.key());
-                if (twin == null || twin.hash() != mark.hash()) {
-                    suspects.add(mark.key());
-                }
+    Inspected inspect(Slice slice) {
+        Bounds inSource = slice.source();
+        Bounds inTarget = slice.target();
+        // Listing costs the source little more than summing, and where one slice of a busy table differs, most do.
+        if (inSource != null && inTarget != null && !lastDiffered) {
+            Digest digest = source.digest(inSource, depth);
+            if (digest.rows() < pageRows && digest.equals(target.digest(inTarget, depth, pageRows))) {
+                return new Inspected(digest.rows(), digest.rows(), List.of(), null);
             }
-            found.accept(lacking(suspects));
-            tally.compared(page.size(), 0);
         }
-        found.accept(extra(List.copyOf(unmatched.keySet())));
-        tally.compared(0, firstOfTarget.size());
-        for (List<Mark> page = next(target, inTarget, firstOfTarget);
-                !page.isEmpty();
-                page = next(target, inTarget, page)) {
-            found.accept(extra(page.stream().map(Mark::key).toList()));
-            tally.compared(0, page.size());
-        }
-    }
-
-    private void lookUp(Sql range, Tally tally, Consumer<List<Difference>> found) {
-        for (List<Mark> page = source.page(range, null, pageRows); !page.isEmpty(); page = next(source, range, page)) {
-            List<Key> suspects = new ArrayList<>();
-            for (List<Mark> marks : Queries.parts(page)) {
-                Map<Key, Mark> twins = target.find(marks.stream().map(Mark::key).toList(), Sql.TRUE);
-                for (Mark mark : marks) {
-                    Mark twin = twins.get(mark.key());
-                    if (twin == null || twin.hash() != mark.hash()) {
-                        suspects.add(mark.key());
-                    }
-                }
-            }
-            found.accept(lacking(suspects));
-            tally.compared(page.size(), 0);
-        }
+        List<RowHash> ofSource = inSource == null ? List.of() : source.hashes(inSource, depth, pageRows);
+        List<RowHash> ofTarget = inTarget == null ? List.of() : target.hashes(inTarget, depth, pageRows);
+        Bounds sourceRest = inSource == null ? null : inSource.restAfter(ofSource, pageRows);
+        Bounds targetRest = inTarget == null || !seeksExtra ? null : inTarget.restAfter(ofTarget, pageRows);
+        return new Inspected(
+                ofSource.size(),
+                ofTarget.size(),
+                matched(ofSource, ofTarget),
+                sourceRest == null && targetRest == null ? null : new Slice(sourceRest, targetRest));
     }
 
     /** How the same rows differ now. */
-    List<Difference> again(Collection<Difference> earlier) {
-        List<Key> extra = new ArrayList<>();
-        List<Key> lacking = new ArrayList<>();
-        earlier.forEach(difference -> (difference.kind() == Kind.EXTRA ? extra : lacking).add(difference.key()));
-        List<Difference> now = lacking(lacking);
-        now.addAll(extra(extra));
-        return now;
+    List<Difference> again(List<Difference> earlier) {
+        List<Key> keys = Difference.keysOf(earlier);
+        Map<Key, RowHash> inSource = source.findAll(keys, depth);
+        Map<Key, RowHash> inTarget = target.findAll(keys, depth);
+        List<Difference> now = new ArrayList<>();
+        earlier.forEach(row -> add(row.key(), inSource.get(row.key()), inTarget.get(row.key()), row.counted(), now));
+        return byTheirValues(now);
     }
 
-    private List<Mark> next(Side side, Sql range, List<Mark> page) {
-        return page.size() < pageRows
-                ? List.of()
-                : side.page(range, page.get(page.size() - 1).position(), pageRows);
+    /** Those whose row in the target has not been written since. The source is not asked. */
+    List<Difference> untouched(List<Difference> earlier) {
+        Map<Key, RowHash> inTarget = target.findAll(Difference.keysOf(earlier), depth);
+        return earlier.stream()
+                .filter(row -> {
+                    Long hash = hashOf(inTarget.get(row.key()));
+                    return row.isExtra() ? hash != null : Objects.equals(hash, row.targetHash());
+                })
+                .toList();
     }
 
-    private List<Difference> lacking(List<Key> suspects) {
-        List<Difference> differences = new ArrayList<>();
-        for (List<Key> keys : Queries.parts(suspects)) {
-            Map<Key, Mark> inSource = source.find(keys, Sql.TRUE);
-            Map<Key, Mark> inTarget = target.find(keys, Sql.TRUE);
-            List<Difference> unlike = new ArrayList<>();
-            for (Key key : keys) {
-                Mark row = inSource.get(key);
-                Mark twin = inTarget.get(key);
-                if (row == null || row.leftOut()) {
-                    continue;
-                }
-                if (twin == null) {
-                    differences.add(new Difference(key, Kind.MISSING, row.hash(), 0, List.of()));
-                } else if (twin.hash() != row.hash()) {
-                    unlike.add(new Difference(key, Kind.CHANGED, row.hash(), twin.hash(), List.of()));
-                }
+    private List<Difference> matched(List<RowHash> ofSource, List<RowHash> ofTarget) {
+        Map<Key, RowHash> unmatched = new LinkedHashMap<>();
+        ofTarget.forEach(row -> unmatched.put(row.key(), row));
+        List<Difference> found = new ArrayList<>();
+        List<RowHash> lone = new ArrayList<>();
+        for (RowHash row : ofSource) {
+            RowHash twin = unmatched.remove(row.key());
+            if (twin == null) {
+                lone.add(row);
+            } else {
+                add(row.key(), row, twin, true, found);
             }
-            differences.addAll(byTheirValues(unlike));
         }
-        return differences;
+        lastDiffered = !found.isEmpty() || !lone.isEmpty() || !unmatched.isEmpty();
+
+        Map<Key, RowHash> elsewhere =
+                target.findAll(lone.stream().map(RowHash::key).toList(), depth);
+        lone.forEach(row -> add(row.key(), row, elsewhere.get(row.key()), true, found));
+        if (seeksExtra) {
+            Map<Key, RowHash> inSource = source.findAll(List.copyOf(unmatched.keySet()), depth);
+            // A row that has just come back to the source may have been absent when its own range was read.
+            unmatched.forEach((key, twin) -> add(key, inSource.get(key), twin, !inSource.containsKey(key), found));
+        }
+        return byTheirValues(found);
+    }
+
+    private void add(Key key, @Nullable RowHash row, @Nullable RowHash twin, boolean counted, List<Difference> to) {
+        boolean matters = row == null ? seeksExtra : !row.leftOut();
+        if (matters && !Objects.equals(hashOf(row), hashOf(twin))) {
+            to.add(new Difference(key, hashOf(row), hashOf(twin), List.of(), counted));
+        }
     }
 
     /** Hashes also differ where a value was replaced on purpose, or is printed in another way. */
-    private List<Difference> byTheirValues(List<Difference> unlike) {
-        if (unlike.isEmpty()) {
-            return unlike;
-        }
-        List<Key> keys = unlike.stream().map(Difference::key).toList();
-        Map<Key, long[]> inSource = source.prints(keys, prints);
-        Map<Key, long[]> inTarget = target.prints(keys, prints);
-        List<Difference> changed = new ArrayList<>();
-        for (Difference row : unlike) {
-            long[] wanted = inSource.get(row.key());
-            long[] held = inTarget.get(row.key());
-            if (wanted != null) {
-                List<String> columns = IntStream.range(0, wanted.length)
-                        .filter(column -> held == null || wanted[column] != held[column])
-                        .mapToObj(column -> table.columns().get(column).name())
-                        .toList();
-                if (!columns.isEmpty()) {
-                    changed.add(new Difference(row.key(), Kind.CHANGED, row.sourceHash(), row.targetHash(), columns));
-                }
+    private List<Difference> byTheirValues(List<Difference> found) {
+        Map<Boolean, List<Difference>> byDoubt =
+                found.stream().collect(Collectors.partitioningBy(row -> row.kind() == Sample.Kind.CHANGED));
+        List<Difference> real = new ArrayList<>(requireNonNull(byDoubt.get(false)));
+        for (List<Difference> part : TableReader.parts(requireNonNull(byDoubt.get(true)))) {
+            Map<Key, long[]> inSource = source.fingerprints(Difference.keysOf(part));
+            Map<Key, long[]> inTarget = target.fingerprints(Difference.keysOf(part));
+            for (Difference row : part) {
+                long[] wanted = inSource.get(row.key());
+                long[] held = inTarget.get(row.key());
+                Optional<List<String>> columns =
+                        wanted == null || held == null ? Optional.of(List.of()) : target.difference(wanted, held);
+                columns.ifPresent(names ->
+                        real.add(new Difference(row.key(), row.sourceHash(), row.targetHash(), names, row.counted())));
             }
         }
-        return changed;
+        return real;
     }
 
-    private List<Difference> extra(List<Key> suspects) {
-        List<Difference> differences = new ArrayList<>();
-        for (List<Key> keys : Queries.parts(suspects)) {
-            Map<Key, Mark> inSource = source.find(keys, Sql.TRUE);
-            List<Key> absent =
-                    keys.stream().filter(key -> !inSource.containsKey(key)).toList();
-            Map<Key, Mark> inTarget = target.find(absent, Sql.TRUE);
-            for (Key key : absent) {
-                Mark row = inTarget.get(key);
-                if (row != null) {
-                    differences.add(new Difference(key, Kind.EXTRA, 0, row.hash(), List.of()));
-                }
-            }
-        }
-        return differences;
+    private static @Nullable Long hashOf(@Nullable RowHash row) {
+        return row == null ? null : row.hash();
     }
 }

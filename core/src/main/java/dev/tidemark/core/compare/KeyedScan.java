@@ -1,93 +1,176 @@
 package dev.tidemark.core.compare;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.compare.Slices.Slice;
-import dev.tidemark.core.load.KeySplitter;
-import dev.tidemark.core.source.Throttle;
+import dev.tidemark.core.compare.ledger.Bookmark;
+import dev.tidemark.core.plan.Comparing;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.reader.Depth;
+import dev.tidemark.core.reader.Readers;
+import dev.tidemark.core.reader.SourceReader;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorCompletionService;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Walks two tables that have a key, in waves. When a wave ends, every row up to the last slice is accounted for. */
-final class KeyedScan {
+/** Walks two tables that have a key, slice by slice. What differs is judged and repaired every few seconds. */
+final class KeyedScan implements Scan {
     private static final Duration WAVE = Duration.ofSeconds(2);
     private static final int MOST_SLICE_ROWS = 10_000;
+    private static final int MOST_WAITING = 20_000;
+    private static final int CATCH_UPS_FOR_EXACT_COUNTS = 3;
 
     /** Even steps of a key hold up to twice their rows. */
     private static final int SLICES_PER_PAGE = 3;
 
-    private record Worker(KeySplitter splitter, Side source, Side target, Inspector inspector, Throttle throttle) {}
+    /** Keys cost so little that the statements around a slice would take longer than its rows. */
+    private static final int KEY_SLICES_IN_ONE = 3;
 
-    private final List<Worker> workers;
-    private final String threadName;
+    private record Lane(Readers.Pair readers, SourceReader.Splitter splitter, Inspector inspector) {}
+
+    private final ScanContext context;
+    private final Workbench bench;
+    private final TablePlan table;
+    private final boolean shard;
+    private final long tableRows;
     private final int sliceRows;
     private final Slices slices;
-    private final Verdicts verdicts;
-    private final Tally tally;
+    private final List<Comparing.LeftOut> leftOut;
+    private final List<Lane> lanes = new ArrayList<>();
+    private final List<Difference> waiting = Collections.synchronizedList(new ArrayList<>());
+    private final AtomicLong targetRowsWaiting = new AtomicLong();
+    private Instant judgedAt;
+    private @Nullable Bookmark bookmark;
 
-    KeyedScan(Ends ends, List<Pair> pairs, boolean keysOnly, long rows, Slices slices, Verdicts verdicts, Tally tally) {
-        Integer limit = ends.sync().limits().rowsPerSecond();
-        double rate = limit == null ? Double.POSITIVE_INFINITY : (double) limit / pairs.size();
-        this.sliceRows = (int) Math.min(Math.min(MOST_SLICE_ROWS, ends.sync().batchRows()), Math.ceil(rate));
-        this.workers = pairs.stream()
-                .map(pair -> new Worker(
-                        new KeySplitter(pair.sourceLink(), ends.table(), rows, sliceRows),
-                        pair.source(true),
-                        pair.target(true),
-                        new Inspector(pair, ends.table(), keysOnly, SLICES_PER_PAGE * sliceRows),
-                        new Throttle(rate)))
-                .toList();
-        this.threadName = "tidemark-compare-" + ends.sync().name();
-        this.slices = slices;
-        this.verdicts = verdicts;
-        this.tally = tally;
+    /** @param shard whether the target holds other tables' rows too. Extra rows are then not looked for. */
+    KeyedScan(ScanContext context, TablePlan table, boolean shard, long tableRows, @Nullable Bookmark from) {
+        this.context = context;
+        this.bench = context.bench();
+        this.table = table;
+        this.shard = shard;
+        this.tableRows = tableRows;
+        int rows = context.rangeRows(MOST_SLICE_ROWS);
+        this.sliceRows = context.depth() == Depth.KEYS && rows == MOST_SLICE_ROWS ? KEY_SLICES_IN_ONE * rows : rows;
+        this.slices = new Slices(from, !shard);
+        this.leftOut = bench.subject().leftOut(table);
+        this.judgedAt = bench.time().instant();
     }
 
-    void run(Runnable afterWave) {
-        ExecutorService threads = Executors.newFixedThreadPool(workers.size(), work -> new Thread(work, threadName));
-        try {
-            while (!slices.atEnd()) {
-                Instant end = Instant.now().plus(WAVE);
-                inParallel(threads, worker -> work(worker, end));
-                verdicts.judge(workers.get(0).inspector());
-                afterWave.run();
-            }
-        } finally {
-            threads.shutdownNow();
+    @Override
+    public boolean step(boolean fullSpeed) {
+        bookmark = null;
+        if (fullSpeed) {
+            wave(tableRows > sliceRows ? bench.subject().sync().parallelism() : 1);
+        } else {
+            inspectNext(lane(0));
         }
-    }
-
-    private void work(Worker worker, Instant end) {
-        do {
-            Slice slice = slices.next(worker.splitter(), worker.source(), worker.target());
-            if (slice == null) {
-                return;
-            }
-            worker.throttle().await();
-            worker.inspector().inspect(slice, tally, found -> verdicts.add(found, worker.inspector()));
-            worker.throttle().charge(sliceRows);
-        } while (Instant.now().isBefore(end));
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // They are taken as they end, so the first failure ends the wait.
-    private void inParallel(ExecutorService threads, Consumer<Worker> work) {
-        CompletionService<Worker> ending = new ExecutorCompletionService<>(threads);
-        workers.forEach(worker -> ending.submit(() -> work.accept(worker), worker));
-        try {
-            for (int ended = 0; ended < workers.size(); ended++) {
-                ending.take().get();
-            }
-        } catch (InterruptedException closed) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        } catch (ExecutionException failed) {
-            throw failed.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failed);
+        boolean ended = slices.areAllTaken();
+        if (ended || fullSpeed || waiting.size() >= MOST_WAITING || isOver(judgedAt.plus(WAVE))) {
+            judge();
+            bookmark = slices.bookmark();
         }
+        return ended;
+    }
+
+    @Override
+    public @Nullable Bookmark bookmark() {
+        return bookmark;
+    }
+
+    @Override
+    public void remove(List<Key> keys) {
+        requireNonNull(repairs()).remove(keys);
+    }
+
+    private void wave(int laneCount) {
+        Instant end = bench.time().instant().plus(WAVE);
+        Lanes.run(
+                "tidemark-compare-" + bench.subject().sync().name(),
+                IntStream.range(0, laneCount).mapToObj(this::lane).toList(),
+                lane -> inspectNext(lane) && waiting.size() < MOST_WAITING && !isOver(end));
+    }
+
+    /** False if there was no slice left. */
+    private boolean inspectNext(Lane lane) {
+        Slice slice = slices.next(lane.splitter(), lane.readers());
+        if (slice == null) {
+            return false;
+        }
+        bench.throttle().await();
+        Inspector.Inspected inspected = lane.inspector().inspect(slice);
+        bench.throttle().charge((int) inspected.sourceRows());
+        context.tally().compared(inspected.sourceRows(), inspected.targetRows());
+        waiting.addAll(inspected.differences());
+        targetRowsWaiting.addAndGet(inspected.targetRows());
+        if (inspected.rest() != null) {
+            slices.putBack(inspected.rest());
+        }
+        return true;
+    }
+
+    private void judge() {
+        lane(0).readers().source().requireUnchanged();
+        Repairer tail = table.offset() == null ? null : bench.subject().repairer(table);
+        Verdicts.Judged judged = new Verdicts(lane(0).inspector(), tail, catchUps()).judge(List.copyOf(waiting));
+        waiting.clear();
+        context.tally().changing(judged.changing());
+        judged.upheld().stream()
+                .filter(Difference::counted)
+                .forEach(row -> context.tally()
+                        .count(row.kind(), table.keyColumns(), row.key(), row.columns(), List.of(table.source())));
+
+        Repairs repairs = repairs();
+        Deletions deletes = context.deletes();
+        long targetRows = targetRowsWaiting.getAndSet(0);
+        if (repairs != null) {
+            repairs.rewrite(
+                    judged.upheld().stream().filter(row -> !row.isExtra()).toList());
+        }
+        if (deletes != null && !shard) {
+            deletes.found(
+                    Difference.keysOf(
+                            judged.upheld().stream().filter(Difference::isExtra).toList()),
+                    targetRows,
+                    this);
+        }
+        judgedAt = bench.time().instant();
+    }
+
+    /** A repair of a row that is merely late does no harm, unless it is counted or a repeat shows. */
+    private int catchUps() {
+        return context.purpose().reported()
+                ? CATCH_UPS_FOR_EXACT_COUNTS
+                : bench.subject().sync().feed() == null ? 0 : 1;
+    }
+
+    private @Nullable Repairs repairs() {
+        Repairer repairer = context.repairer(table);
+        Deletions deletes = context.deletes();
+        return repairer == null
+                ? null
+                : new Repairs(
+                        lane(0).inspector(), repairer, context.tally(), deletes == null ? gone -> {} : deletes::defer);
+    }
+
+    private Lane lane(int number) {
+        while (lanes.size() <= number) {
+            Readers.Pair readers = bench.readers().open(table, leftOut, lanes.size());
+            lanes.add(new Lane(
+                    readers,
+                    readers.source().splitter(tableRows, sliceRows),
+                    new Inspector(
+                            readers, context.depth(), !shard && context.seeksExtra(), SLICES_PER_PAGE * sliceRows)));
+        }
+        return lanes.get(number);
+    }
+
+    private boolean isOver(Instant moment) {
+        return !bench.time().instant().isBefore(moment);
     }
 }

@@ -1,33 +1,30 @@
 package dev.tidemark.core.compare;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.compare.ledger.Sample.Kind;
 import dev.tidemark.core.compare.sql.Removals;
-import dev.tidemark.core.compare.sql.TableSql;
 import dev.tidemark.core.plan.TablePlan;
-import dev.tidemark.core.source.SourceMarks;
-import dev.tidemark.core.source.Sql;
+import dev.tidemark.core.reader.Readers;
 import dev.tidemark.core.tail.Digest;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compares two tables without a key, in which equal rows count as often as they occur. There is nothing to page by, so
- * rows fall into buckets by their hash, and those of the buckets that differ are read. Each scan starts from what the
- * target holds, so one that is repeated adds nothing.
+ * rows fall into buckets by their hash, those of the buckets that differ are read, and all is one step. Each scan
+ * starts from what the target holds, so one that is repeated adds nothing.
  */
-final class KeylessScan {
-    private static final int BUCKETS = 4096;
+final class KeylessScan implements Scan {
     private static final int MOST_ROWS_HELD = 500_000;
     private static final int MOST_BATCH_BYTES = 4 << 20;
 
@@ -42,101 +39,62 @@ final class KeylessScan {
         }
     }
 
+    private final ScanContext context;
     private final TablePlan table;
-    private final int batchRows;
-    private final Pair pair;
-    private final List<Integer> columns;
-    private final ValuePrints prints;
-    private final @Nullable Mender repairer;
-    private final @Nullable ExtraKeys extraKeys;
     private final Tally tally;
+    private RowBatch.Builder missing;
+    private int missingRows;
 
-    KeylessScan(Ends ends, Pair pair, @Nullable Mender repairer, @Nullable ExtraKeys extraKeys, Tally tally) {
-        this.table = ends.table();
-        this.batchRows = ends.sync().batchRows();
-        this.pair = pair;
-        this.columns = IntStream.range(0, table.columns().size()).boxed().toList();
-        this.prints = new ValuePrints(table, pair.targetSql());
-        this.repairer = repairer;
-        this.extraKeys = extraKeys;
-        this.tally = tally;
+    KeylessScan(ScanContext context, TablePlan table) {
+        this.context = context;
+        this.table = table;
+        this.tally = context.tally();
+        this.missing = newBatch(table);
     }
 
-    void run() {
-        Digest[] ofSource = digests(pair.sourceLink()::queryOnce, pair.sourceSql());
-        Digest[] ofTarget = digests(pair.targetQueries(), pair.targetSql());
+    @Override
+    public boolean step(boolean fullSpeed) {
+        Readers.Pair readers = context.bench().readers().open(table, List.of(), 0);
+        Digest[] ofSource = readers.source().buckets();
+        Digest[] ofTarget = readers.target().buckets();
+        readers.source().requireUnchanged();
         tally.compared(rows(ofSource), rows(ofTarget));
-        int[] differing = IntStream.range(0, BUCKETS)
-                .filter(bucket -> !ofSource[bucket].equals(ofTarget[bucket]))
-                .toArray();
-        if (differing.length == 0) {
-            return;
+        BitSet differing = new BitSet();
+        IntStream.range(0, ofSource.length)
+                .filter(at -> !ofSource[at].equals(ofTarget[at]))
+                .forEach(differing::set);
+        // Shares go by the values' fingerprint, since equal rows may be in different buckets on the two sides.
+        long shares = differing.isEmpty()
+                ? 0
+                : 1 + differing.stream().mapToLong(at -> ofTarget[at].rows()).sum() / MOST_ROWS_HELD;
+        for (long share = 0; share < shares; share++) {
+            long own = share;
+            compare(readers, differing, fingerprint -> Math.floorMod(fingerprint, shares) == own);
         }
-        String buckets = Arrays.stream(differing).mapToObj(Integer::toString).collect(joining(", "));
-        // Shares go by the values' print, since equal rows may be in different buckets on the two sides.
-        long shares = 1
-                + Arrays.stream(differing).mapToLong(at -> ofTarget[at].rows()).sum() / MOST_ROWS_HELD;
-        for (int share = 0; share < shares; share++) {
-            Map<Long, Copies> held = readTarget(buckets, share, shares);
-            readSource(buckets, share, shares, held);
-            countSurplus(held);
-        }
+        return true;
     }
 
-    private Digest[] digests(Queries queries, TableSql sql) {
-        // The limit keeps the server from computing each hash twice.
-        String select =
-                "SELECT h %% %d, COUNT(*), SUM(h) FROM (SELECT %s AS h FROM %s WHERE %s LIMIT %d) AS hashes GROUP BY 1"
-                        .formatted(BUCKETS, sql.hash(columns), sql.table(), sql.live(), Long.MAX_VALUE);
-        return queries.query(Sql.of(select), rows -> {
-            Digest[] digests = new Digest[BUCKETS];
-            Arrays.fill(digests, Digest.EMPTY);
-            while (rows.next()) {
-                digests[rows.getInt(1)] = new Digest(
-                        rows.getLong(2), rows.getBigDecimal(3).toBigInteger().longValue());
+    @Override
+    public void remove(List<Key> copies) {
+        requireNonNull(context.repairer(table)).write(Removals.batch(table, copies));
+        tally.repaired(0, copies.stream().mapToLong(Removals::surplusOf).sum());
+    }
+
+    private void compare(Readers.Pair readers, BitSet buckets, LongPredicate inShare) {
+        Map<Long, Copies> held = new HashMap<>();
+        readers.target().scan(buckets, (cells, hash, fingerprint) -> {
+            if (inShare.test(fingerprint)) {
+                held.computeIfAbsent(fingerprint, absent -> new Copies(hash)).held++;
             }
-            return digests;
         });
-    }
-
-    private Map<Long, Copies> readTarget(String buckets, int share, long shares) {
-        TableSql sql = pair.targetSql();
-        return pair.targetQueries().query(select(sql, ", " + sql.hash(columns), buckets), rows -> {
-            Map<Long, Copies> held = new HashMap<>();
-            while (rows.next()) {
-                long print = prints.ofRow(rows, 1);
-                long hash = rows.getLong(columns.size() + 1);
-                if (Math.floorMod(print, shares) == share) {
-                    held.computeIfAbsent(print, absent -> new Copies(hash)).held++;
-                }
+        readers.source().scan(buckets, (cells, hash, fingerprint) -> {
+            Copies copies = held.get(fingerprint);
+            if (inShare.test(fingerprint) && (copies == null || ++copies.wanted > copies.held)) {
+                addMissing(cells);
             }
-            return held;
         });
-    }
+        sendMissing();
 
-    private void readSource(String buckets, int share, long shares, Map<Long, Copies> held) {
-        SourceMarks.requireUnchanged(pair.sourceLink(), table);
-        pair.sourceLink().queryOnce(select(pair.sourceSql(), "", buckets), rows -> {
-            RowBatch.Builder batch = newBatch();
-            int missing = 0;
-            while (rows.next()) {
-                long print = prints.ofRow(rows, 1);
-                Copies copies = held.get(print);
-                if (Math.floorMod(print, shares) == share && (copies == null || ++copies.wanted > copies.held)) {
-                    add(rows, batch);
-                    if (++missing == batchRows || batch.size() >= MOST_BATCH_BYTES) {
-                        send(batch.build());
-                        batch = newBatch();
-                        missing = 0;
-                    }
-                }
-            }
-            send(batch.build());
-            return held;
-        });
-    }
-
-    private void countSurplus(Map<Long, Copies> held) {
         List<Key> surplus = new ArrayList<>();
         for (Copies copies : held.values()) {
             if (copies.held > copies.wanted) {
@@ -144,39 +102,34 @@ final class KeylessScan {
                 surplus.add(Removals.copies(copies.hash, copies.held - copies.wanted, copies.wanted == 0));
             }
         }
-        if (extraKeys != null) {
-            extraKeys.add(surplus);
+        Deletions deletes = context.deletes();
+        if (deletes != null) {
+            deletes.defer(surplus);
         }
     }
 
-    private void send(RowBatch missing) {
-        tally.count(Kind.MISSING, missing.rows());
-        if (repairer != null && missing.rows() > 0) {
-            repairer.write(missing);
+    private void addMissing(byte[] @Nullable [] cells) {
+        for (byte[] cell : cells) {
+            missing.add(cell);
         }
-        tally.mended(repairer == null ? 0 : missing.rows(), 0);
-    }
-
-    private void add(ResultSet row, RowBatch.Builder batch) throws SQLException {
-        for (int column : columns) {
-            batch.add(row.getBytes(column + 1));
+        if (++missingRows == context.bench().subject().sync().batchRows() || missing.size() >= MOST_BATCH_BYTES) {
+            sendMissing();
         }
     }
 
-    private RowBatch.Builder newBatch() {
+    private void sendMissing() {
+        Repairer repairer = context.repairer(table);
+        tally.count(Kind.MISSING, missingRows);
+        if (repairer != null && missingRows > 0) {
+            repairer.write(missing.build());
+            tally.repaired(missingRows, 0);
+        }
+        missing = newBatch(table);
+        missingRows = 0;
+    }
+
+    private static RowBatch.Builder newBatch(TablePlan table) {
         return new RowBatch.Builder(table.source(), table.columns(), RowBatch.Kind.LOAD, 0);
-    }
-
-    private Sql select(TableSql sql, String more, String buckets) {
-        return Sql.of("SELECT %s%s FROM %s WHERE %s AND %s %% %d IN (%s)"
-                .formatted(
-                        columns.stream().map(sql::value).collect(joining(", ")),
-                        more,
-                        sql.table(),
-                        sql.live(),
-                        sql.hash(columns),
-                        BUCKETS,
-                        buckets));
     }
 
     private static long rows(Digest[] digests) {

@@ -1,13 +1,13 @@
 package dev.tidemark.core.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.core.batch.Key;
-import dev.tidemark.core.batch.RowBatch;
-import dev.tidemark.core.compare.sql.MySqlTableSql;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.reader.Depth;
 import dev.tidemark.core.schema.Column;
-import dev.tidemark.core.source.Sql;
 import dev.tidemark.core.type.ColumnTypes;
 import dev.tidemark.core.type.Family;
 import java.util.ArrayList;
@@ -19,32 +19,28 @@ import java.util.Map;
 final class Shards {
 
     private final Subject subject;
-    private final Links links;
+    private final Workbench bench;
     private final TablePlan member;
 
     /** @param member any one of them */
-    Shards(Subject subject, Links links, TablePlan member) {
-        this.subject = subject;
-        this.links = links;
+    Shards(Workbench bench, TablePlan member) {
+        this.subject = bench.subject();
+        this.bench = bench;
         this.member = member;
     }
 
     /** As of now, since one may have been found after the comparison began. */
-    List<TablePlan> all() {
+    private List<TablePlan> all() {
         return subject.sync().tables().stream().filter(member::mergesWith).toList();
     }
 
-    /** A row that the sync leaves out is held all the same. */
-    Side keysOf(TablePlan shard) {
-        return new Side(links.source(shard)::query, MySqlTableSql.ofSource(shard, false), shard, true, List.of());
-    }
-
-    /** The shards that hold each of these keys. One that none holds is left out. */
+    /** The shards that hold each of these keys, also as a row that is not copied. One that none holds is left out. */
     Map<Key, List<TablePlan>> holders(List<Key> keys) {
         Map<Key, List<TablePlan>> holders = new HashMap<>();
         for (TablePlan shard : all()) {
             requireSameSpelling(shard);
-            for (Key key : keysOf(shard).find(keys, Sql.TRUE).keySet()) {
+            for (Key key :
+                    bench.readers().keysOf(shard).findAll(keys, Depth.KEYS).keySet()) {
                 holders.computeIfAbsent(key, first -> new ArrayList<>()).add(shard);
             }
         }
@@ -74,49 +70,17 @@ final class Shards {
     }
 
     /** Removes those of these rows that no shard holds, by way of one shard's reader. Gives their number. */
-    int remove(List<Key> keys, Mender through) {
-        if (all().size() == 1) {
-            return through.remove(keys);
-        }
+    int remove(List<Key> keys) {
         List<Key> gone = heldByNone(keys);
-        int removed = gone.isEmpty() ? 0 : through.remove(gone);
+        TablePlan through = all().stream().filter(subject::isLoaded).findFirst().orElse(member);
+        int removed =
+                gone.isEmpty() ? 0 : requireNonNull(subject.repairer(through)).remove(gone);
         // A row may have come to another shard meanwhile, whose reader wrote it just before it was removed.
         holders(gone).forEach((key, shards) -> {
-            Mender owner = subject.mender(shards.get(0));
-            if (owner != null) {
-                owner.rewrite(List.of(key));
+            if (subject.isLoaded(shards.get(0))) {
+                requireNonNull(subject.repairer(shards.get(0))).rewrite(List.of(key));
             }
         });
         return removed;
-    }
-
-    /** A shard's own mender, made to spare the rows of the others. */
-    Mender sparing(Mender own) {
-        return new Mender() {
-            @Override
-            public void poll() {
-                own.poll();
-            }
-
-            @Override
-            public void catchUp() {
-                own.catchUp();
-            }
-
-            @Override
-            public int rewrite(List<Key> keys) {
-                return own.rewrite(keys);
-            }
-
-            @Override
-            public int remove(List<Key> keys) {
-                return Shards.this.remove(keys, own);
-            }
-
-            @Override
-            public void write(RowBatch batch) {
-                own.write(batch);
-            }
-        };
     }
 }

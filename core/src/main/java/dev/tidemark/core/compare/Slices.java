@@ -2,11 +2,15 @@ package dev.tidemark.core.compare;
 
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.Stored;
-import dev.tidemark.core.compare.Side.Mark;
-import dev.tidemark.core.compare.ledger.Report.Bookmark;
-import dev.tidemark.core.load.KeySplitter;
-import dev.tidemark.core.source.Sql;
+import dev.tidemark.core.compare.ledger.Bookmark;
+import dev.tidemark.core.reader.Bounds;
+import dev.tidemark.core.reader.Depth;
+import dev.tidemark.core.reader.Readers;
+import dev.tidemark.core.reader.RowHash;
+import dev.tidemark.core.reader.SourceReader;
+import java.util.ArrayDeque;
 import java.util.Base64;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,59 +25,63 @@ final class Slices {
     /** The last row of a range may be the very one that is missing. */
     private static final int ENDS_TRIED = 4;
 
-    /** @param target null if its rows lie among other tables', and can only be looked up by key */
-    record Slice(Sql source, @Nullable Sql target) {}
+    /** A side is null if none of its rows belong to the slice. */
+    record Slice(@Nullable Bounds source, @Nullable Bounds target) {}
 
-    private final boolean shared;
-
+    private final boolean walksTarget;
+    private final Deque<Slice> unfinished = new ArrayDeque<>();
     private @Nullable Key sourceReached;
     private @Nullable Key targetReached;
     private boolean atEnd;
 
-    Slices(@Nullable Bookmark from, boolean shared) {
-        this.shared = shared;
+    /** @param walksTarget false if the target's rows lie among other tables', and can only be looked up by key */
+    Slices(@Nullable Bookmark from, boolean walksTarget) {
+        this.walksTarget = walksTarget;
         if (from != null) {
             sourceReached = decode(from.source());
             targetReached = decode(from.target());
-            atEnd = from.atEnd();
         }
     }
 
-    /** Asks through the caller's own connections. Null once there is none left. */
-    synchronized @Nullable Slice next(KeySplitter splitter, Side source, Side target) {
-        if (atEnd) {
-            return null;
+    /** Asks through the caller's own connections. Null if there is none left just now. */
+    synchronized @Nullable Slice next(SourceReader.Splitter splitter, Readers.Pair readers) {
+        if (atEnd || !unfinished.isEmpty()) {
+            return unfinished.poll();
         }
-        Key sourceEnd = splitter.next(sourceReached).upTo();
-        Sql sourceRange = source.between(sourceReached, sourceEnd);
-        Sql targetRest = target.between(targetReached, null);
+        Key sourceEnd = splitter.endAfter(sourceReached);
+        var inSource = new Bounds(sourceReached, sourceEnd);
+        var targetRest = new Bounds(targetReached, null);
         sourceReached = sourceEnd;
         atEnd = sourceEnd == null;
-        if (atEnd || shared) {
-            return new Slice(sourceRange, shared ? null : targetRest);
+        if (atEnd || !walksTarget) {
+            return new Slice(inSource, walksTarget ? targetRest : null);
         }
-        List<Key> ends =
-                source.last(sourceRange, ENDS_TRIED).stream().map(Mark::key).toList();
-        Map<Key, Mark> inTarget = target.find(ends, targetRest);
-        Mark end = ends.stream()
-                .map(inTarget::get)
+        List<Key> ends = readers.source().lastKeys(inSource, ENDS_TRIED);
+        Map<Key, RowHash> twins = readers.target().find(ends, targetRest, Depth.KEYS);
+        RowHash end = ends.stream()
+                .map(twins::get)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
         if (end == null) {
-            return new Slice(sourceRange, Sql.of("FALSE"));
+            return new Slice(inSource, null);
         }
-        Sql targetRange = target.between(targetReached, end.position());
         targetReached = end.position();
-        return new Slice(sourceRange, targetRange);
+        return new Slice(inSource, new Bounds(targetRest.after(), targetReached));
     }
 
-    synchronized Bookmark bookmark(long extraBytes) {
-        return new Bookmark(encode(sourceReached), encode(targetReached), atEnd, extraBytes);
+    /** Takes back what is left of a slice that had too many rows for one step. */
+    synchronized void putBack(Slice rest) {
+        unfinished.add(rest);
     }
 
-    synchronized boolean atEnd() {
-        return atEnd;
+    /** Null while part of a slice is left, and at the end. */
+    synchronized @Nullable Bookmark bookmark() {
+        return atEnd || !unfinished.isEmpty() ? null : new Bookmark(encode(sourceReached), encode(targetReached));
+    }
+
+    synchronized boolean areAllTaken() {
+        return atEnd && unfinished.isEmpty();
     }
 
     private static @Nullable String encode(@Nullable Key position) {

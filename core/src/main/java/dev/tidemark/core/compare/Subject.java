@@ -1,20 +1,19 @@
 package dev.tidemark.core.compare;
 
-import dev.tidemark.core.connection.Endpoint;
-import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.plan.Comparing.LeftOut;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.tail.PositionFormat;
+import dev.tidemark.core.tail.Regression;
+import java.math.BigInteger;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The tables that a sync compares, as they are at each call. Any thread may ask. */
+/** The sync whose tables are compared, as it is at each call. Any thread may ask. */
 public interface Subject {
-
-    Sources sources();
-
-    Endpoint target();
-
     SyncPlan sync();
 
     /** Whether a load is under way. One that a fault holds up is not. */
@@ -22,18 +21,41 @@ public interface Subject {
 
     boolean isLoaded(TablePlan table);
 
-    /** Null if the sync has no job, so that nothing is on its way and nothing can be mended. */
+    /** Null if the sync has no job, so that nothing is on its way and nothing can be repaired. */
     @Nullable
-    Mender mender(TablePlan table);
+    Repairer repairer(TablePlan table);
 
-    /** Returns once a checkpoint covers all that was mended. */
-    default void awaitCheckpoint() {}
-
-    default List<LeftOut> leftOut(TablePlan table) {
-        return Ends.leftOut(sync(), table);
+    /** The time that repairs have spent in the source so far. */
+    default Duration repairTime() {
+        return Duration.ZERO;
     }
 
-    default Ends ends(TablePlan table) {
-        return new Ends(sources().of(table.source()), target(), sync(), table, leftOut(table));
+    /** The tables whose offsets have gone back since the last call. */
+    default Map<TableName, Regression> takeRegressions() {
+        return Map.of();
+    }
+
+    /** What has been sent by now can be read once {@link #committedCheckpoint} is above this. */
+    default long newestCheckpoint() {
+        return 0;
+    }
+
+    default long committedCheckpoint() {
+        return Long.MAX_VALUE;
+    }
+
+    default List<LeftOut> leftOut(TablePlan table) {
+        return leftOutBy(sync(), table);
+    }
+
+    /** The offsets that the user chose not to copy. */
+    static List<LeftOut> leftOutBy(SyncPlan sync, TablePlan table) {
+        if (!sync.many()) {
+            return sync.comparing().leftOut();
+        }
+        BigInteger start = table.start() == null
+                ? null
+                : PositionFormat.fromText(table.start()).offset();
+        return start == null ? List.of() : List.of(new LeftOut(null, start));
     }
 }

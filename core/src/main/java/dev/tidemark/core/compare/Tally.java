@@ -4,112 +4,66 @@ import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.compare.ledger.Findings;
 import dev.tidemark.core.compare.ledger.Sample;
 import dev.tidemark.core.compare.ledger.Sample.Kind;
-import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.TableName;
-import dev.tidemark.core.type.ColumnTypes;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Counts for the threads of one comparison. */
+/** The counts of one pass. Thread-safe. */
 final class Tally {
+    private final boolean namesTables;
+    private Findings findings;
 
-    private static final int LONGEST_VALUE_SHOWN = 200;
-
-    private final List<Column> key;
-    private final Runnable checkWanted;
-    private final List<Sample> samples;
-    private long sourceRows;
-    private long targetRows;
-    private long missing;
-    private long changed;
-    private long extra;
-    private long changing;
-    private long rewritten;
-    private long removed;
-    private long overlapping;
-
-    /** @param checkWanted throws once the comparison is to stop */
-    Tally(TablePlan table, Findings from, Runnable checkWanted) {
-        this.key = table.keyColumns();
-        this.checkWanted = checkWanted;
-        this.samples = new ArrayList<>(from.samples());
-        this.sourceRows = from.sourceRows();
-        this.targetRows = from.targetRows();
-        this.missing = from.missing();
-        this.changed = from.changed();
-        this.extra = from.extra();
-        this.changing = from.changing();
-        this.rewritten = from.rewritten();
-        this.removed = from.removed();
-        this.overlapping = from.overlapping();
+    /** @param namesTables whether a sample is to say which table it is of */
+    Tally(Findings from, boolean namesTables) {
+        this.findings = from;
+        this.namesTables = namesTables;
     }
 
-    synchronized void compared(long inSource, long inTarget) {
-        checkWanted.run();
-        sourceRows += inSource;
-        targetRows += inTarget;
+    void compared(long inSource, long inTarget) {
+        add(new Findings(inSource, inTarget, 0, 0, 0, 0, 0, 0, 0, 0, List.of()));
     }
 
-    synchronized void count(Difference difference) {
-        if (count(difference.kind(), 1) <= Findings.SAMPLES_OF_A_KIND) {
-            samples.add(new Sample(difference.kind(), shown(key, difference.key()), difference.columns(), List.of()));
+    /** @param tables those that the row belongs to, as far as that is known */
+    synchronized void count(Kind kind, List<Column> key, Key row, List<String> columns, List<TableName> tables) {
+        count(kind, 1);
+        if (findings.count(kind) <= Findings.SAMPLES_OF_A_KIND) {
+            var sample = new Sample(kind, Sample.shown(key, row), columns, namesTables ? tables : List.of());
+            add(new Findings(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, List.of(sample)));
         }
     }
 
-    synchronized void overlaps(Key row, List<TableName> holders) {
-        if (count(Kind.OVERLAPPING, 1) <= Findings.SAMPLES_OF_A_KIND) {
-            samples.add(new Sample(Kind.OVERLAPPING, shown(key, row), List.of(), holders));
-        }
+    void count(Kind kind, long rows) {
+        add(new Findings(
+                0,
+                0,
+                kind == Kind.MISSING ? rows : 0,
+                kind == Kind.CHANGED ? rows : 0,
+                kind == Kind.EXTRA ? rows : 0,
+                0,
+                0,
+                0,
+                kind == Kind.OVERLAPPING ? rows : 0,
+                0,
+                List.of()));
     }
 
-    /** Gives the new count. */
-    synchronized long count(Kind kind, long rows) {
-        return switch (kind) {
-            case MISSING -> missing += rows;
-            case CHANGED -> changed += rows;
-            case EXTRA -> extra += rows;
-            case OVERLAPPING -> overlapping += rows;
-        };
+    void changing(long rows) {
+        add(new Findings(0, 0, 0, 0, 0, rows, 0, 0, 0, 0, List.of()));
     }
 
-    static Map<String, String> shown(List<Column> key, Key row) {
-        Map<String, String> shown = new LinkedHashMap<>();
-        for (int part = 0; part < key.size(); part++) {
-            String value = ColumnTypes.of(key.get(part)).display(row.part(part));
-            shown.put(
-                    key.get(part).name(),
-                    value.codePoints()
-                            .limit(LONGEST_VALUE_SHOWN)
-                            .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                            .toString());
-        }
-        return shown;
+    void repaired(long rewritten, long removed) {
+        add(new Findings(0, 0, 0, 0, 0, 0, rewritten, removed, 0, 0, List.of()));
     }
 
-    synchronized void changing(long rows) {
-        changing += rows;
-    }
-
-    synchronized void mended(long sent, long gone) {
-        rewritten += sent;
-        removed += gone;
-        checkWanted.run();
+    void unrepaired(long rows) {
+        add(new Findings(0, 0, 0, 0, 0, 0, 0, 0, 0, rows, List.of()));
     }
 
     synchronized Findings findings() {
-        return new Findings(
-                sourceRows,
-                targetRows,
-                missing,
-                changed,
-                extra,
-                changing,
-                rewritten,
-                removed,
-                overlapping,
-                List.copyOf(samples));
+        return findings;
+    }
+
+    private synchronized void add(Findings more) {
+        findings = findings.plus(more);
     }
 }

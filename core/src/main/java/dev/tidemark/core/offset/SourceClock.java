@@ -17,6 +17,11 @@ public record SourceClock(Instant now, Duration recentShift, Duration shift, Dur
         return new SourceClock(now, Duration.ZERO, Duration.ZERO, Duration.ZERO);
     }
 
+    /** What it will show, unless the zone changes its clocks meanwhile. */
+    public SourceClock after(Duration elapsed) {
+        return new SourceClock(now.plus(elapsed), recentShift, shift, comingShift);
+    }
+
     /** Stamps above this lie in the future. */
     public LocalDateTime highestPast() {
         return utcReading().plus(recentShift.compareTo(shift) > 0 ? recentShift : shift);

@@ -9,6 +9,7 @@ import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,8 @@ public final class BlindSpots {
             "Rows that DELETE or TRUNCATE removes from the source stay in the target. To be rid of them, set deletes"
                     + " to delete or mark.");
 
-    public static final Warning DELETES_IN_FILES = new Warning(
-            DELETES.code(), "Files are only added to, so rows that DELETE or TRUNCATE removes from the source stay.");
+    /** The codes of the warnings about rows that only a comparison finds. */
+    public static final Set<String> OF_POLLING = Set.of("UPDATES_NOT_SEEN", "OFFSET_MAY_NOT_GROW", "FILTER_NOT_STABLE", "JOINED_CHANGES_NOT_SEEN");
 
     private BlindSpots() {}
 

@@ -8,23 +8,45 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When a sync compares its tables unasked, and which rows it passes over.
+ * When a sync compares its tables unasked, and which rows it passes over. An interval is null if the budget paces that
+ * work, and zero if the work is off.
  *
- * @param repairEvery null for never
- * @param deletesEvery has no effect while deletes are ignored
- * @param compareEvery has an effect in {@link Mode#COMPARE} only
+ * @param repairEvery for the whole rows of tables that are polled
+ * @param deletesEvery for their keys. It has no effect while deletes are ignored.
+ * @param compareEvery for tables that are not polled
+ * @param budget the share of one connection's time that comparisons may take of a source
  */
 public record Comparing(
-        @Nullable Duration repairEvery, Duration deletesEvery, Duration compareEvery, List<LeftOut> leftOut)
+        @Nullable Duration repairEvery,
+        @Nullable Duration deletesEvery,
+        @Nullable Duration compareEvery,
+        double budget,
+        List<LeftOut> leftOut)
         implements Serializable {
-
+    public static final double DEFAULT_BUDGET = 0.1;
     public static final Comparing ON_REQUEST =
-            new Comparing(null, Duration.ofMinutes(5), Duration.ofMinutes(5), List.of());
+            new Comparing(Duration.ZERO, Duration.ZERO, Duration.ZERO, DEFAULT_BUDGET, List.of());
+
+    public Comparing {
+        budget = budget == 0 ? DEFAULT_BUDGET : budget;
+    }
+
+    /** The interval for the place's whole rows. */
+    public @Nullable Duration rowsEvery(Place place) {
+        return place.isPolled() ? repairEvery : compareEvery;
+    }
+
+    /** Whether the budget paces passes over the place's keys. {@code compareEvery} speaks for all of its passes. */
+    public boolean pacesKeys(Place place) {
+        return deletesEvery == null
+                && place.followsDeletes()
+                && place.hasKey()
+                && (place.isPolled() || compareEvery == null);
+    }
 
     /** Offsets that were not to be copied. A missing end is open, and an open lower end takes in NULL. */
     public record LeftOut(
             @Nullable BigInteger above, @Nullable BigInteger upTo) implements Serializable {
-
         /**
          * What is left out once a sync goes on after {@code start}.
          *

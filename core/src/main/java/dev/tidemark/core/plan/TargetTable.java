@@ -1,8 +1,11 @@
 package dev.tidemark.core.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param deletedAtColumn null unless deletes are marked
  * @param syncedAtColumn null unless the time of writing is recorded
  * @param withOrigin whether the table has the columns of {@link Origin}
+ * @param copyOf stands for the rows that the table is a copy of; null if they are not those of a table
  */
 public record TargetTable(
         @Nullable String schema,
@@ -20,10 +24,21 @@ public record TargetTable(
         Deletes deletes,
         @Nullable String deletedAtColumn,
         @Nullable String syncedAtColumn,
-        boolean withOrigin)
+        boolean withOrigin,
+        @Nullable String copyOf)
         implements Serializable {
     public TargetTable {
         deletes = Objects.requireNonNullElse(deletes, Deletes.IGNORE);
+    }
+
+    public TargetTable(
+            @Nullable String schema,
+            String table,
+            Deletes deletes,
+            @Nullable String deletedAtColumn,
+            @Nullable String syncedAtColumn,
+            boolean withOrigin) {
+        this(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, null);
     }
 
     public TargetTable(@Nullable String schema, String table) {
@@ -37,7 +52,14 @@ public record TargetTable(
     }
 
     public TargetTable withOrigin(boolean wanted) {
-        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, wanted);
+        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, wanted, copyOf);
+    }
+
+    /** Tables are labelled with the outcome, so it must stay the same for the same rows. */
+    public TargetTable copying(@Nullable String... whatNamesTheRows) {
+        String id = UUID.nameUUIDFromBytes(Json.write(whatNamesTheRows).getBytes(UTF_8))
+                .toString();
+        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, id);
     }
 
     @Override

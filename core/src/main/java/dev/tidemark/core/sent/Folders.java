@@ -32,6 +32,14 @@ public final class Folders {
         Files.move(draft, file, ATOMIC_MOVE);
     }
 
+    /** Deletes a file, or a directory with all that it holds. */
+    static void delete(Path path) throws IOException {
+        for (Path inside : Files.isDirectory(path) ? list(path) : List.<Path>of()) {
+            delete(inside);
+        }
+        Files.deleteIfExists(path);
+    }
+
     public static String nameOf(Path file) {
         return String.valueOf(file.getFileName());
     }

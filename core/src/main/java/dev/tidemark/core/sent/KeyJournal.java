@@ -6,17 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.plan.TablePlan;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.IntPredicate;
@@ -26,14 +23,12 @@ import java.util.function.IntPredicate;
  * that went out after the checkpoint, and was deleted before the restart, would never get its tombstone.
  */
 public final class KeyJournal {
-    /** A file that says that rows have gone out with no note of their keys. */
-    static final String INCOMPLETE = "incomplete";
 
     private final Path root;
     private final int reader;
     private final Map<Path, Segment> open = new HashMap<>();
     private final NavigableMap<Long, List<Segment>> sealed = new TreeMap<>();
-    private final Set<Path> passedOver = new HashSet<>();
+
     private long completed;
 
     public KeyJournal(Path root, int reader) {
@@ -54,11 +49,11 @@ public final class KeyJournal {
         for (Path directory : Folders.list(root)) {
             for (Segment segment : Segment.in(directory)) {
                 try {
-                    if (readers.test(segment.reader()) && segment.standing() >= 0) {
+                    if (readers.test(segment.reader()) && !Segment.isJudged(segment.standing())) {
                         segment.stand(segment.standing() <= checkpoint ? Segment.SURE : Segment.DOUBTED);
                     }
-                } catch (NoSuchFileException folded) {
-                    // A pass has taken it in, so it had been judged.
+                } catch (NoSuchFileException compacted) {
+                    // Only a segment that has been judged is ever deleted.
                 }
             }
         }
@@ -71,15 +66,7 @@ public final class KeyJournal {
             segment = Segment.create(directory, reader);
             open.put(directory, segment);
         }
-        segment.append(SentKey.of(batch, table.key(), version, table.offset() == null));
-    }
-
-    /** In place of {@link #add}, while no pass needs the keys. A later one must not take the rows for missing. */
-    public void passOver(TablePlan table) throws IOException {
-        Path directory = directoryOf(root, table);
-        if (passedOver.add(directory)) {
-            Files.write(Files.createDirectories(directory).resolve(INCOMPLETE), new byte[0]);
-        }
+        segment.append(SentKey.of(batch, table.key(), version));
     }
 
     /** All that was added so far belongs to this checkpoint. */

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * A file of keys that one reader sent to one place between two checkpoints. It begins with its format and its standing:
@@ -45,7 +46,19 @@ record Segment(Path file) {
                 .toList();
     }
 
-    static void writeHead(long standing, DataOutput out) throws IOException {
+    /** Also the file into which format 0.2 gathered its segments, which is laid out as one. */
+    static List<Segment> withUnsortedIn(Path directory) throws IOException {
+        Stream<Segment> gathered =
+                Stream.of(directory.resolve("folded")).filter(Files::exists).map(Segment::new);
+        return Stream.concat(in(directory).stream(), gathered).toList();
+    }
+
+    /** Whether a standing is final. */
+    static boolean isJudged(long standing) {
+        return standing < 0;
+    }
+
+    private static void writeHead(long standing, DataOutput out) throws IOException {
         out.writeByte(FORMAT);
         out.writeLong(standing);
     }
@@ -79,15 +92,24 @@ record Segment(Path file) {
         Files.write(file, Stored.toBytes(standing, Segment::writeHead), WRITE);
     }
 
-    /** A key that is still being written, or that a crash has cut short, was not sent. */
-    void forEach(Visitor visitor) throws IOException {
+    /**
+     * Gives how many bytes of keys have been read in all. A key that is still being written, or that a crash has cut
+     * short, was not sent.
+     *
+     * @param skipped what an earlier call gave
+     */
+    long forEach(long skipped, Visitor visitor) throws IOException {
+        long read = skipped;
         try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             readHead(in);
+            in.skipNBytes(skipped);
             while (true) {
-                visitor.visit(SentKey.read(in));
+                SentKey key = SentKey.read(in);
+                read += Stored.toBytes(key, SentKey::write).length;
+                visitor.visit(key);
             }
         } catch (EOFException end) {
-            // All have been seen.
+            return read;
         }
     }
 

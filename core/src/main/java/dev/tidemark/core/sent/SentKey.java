@@ -3,50 +3,53 @@ package dev.tidemark.core.sent;
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.batch.RowCursor;
+import dev.tidemark.core.compare.sql.RowHasher;
 import dev.tidemark.core.schema.Column;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The word on one key, as of a version. State files hold these, so the format and the hash must never change.
+ * The word on one key, as of a version. Journals hold these, so the format must never change.
  *
  * @param key the cells of the key's columns
- * @param hash of the whole row, or one of the constants
+ * @param hash that of {@link RowHasher}, or one of the constants. 0 matches no row, and says that the target holds one.
  */
 public record SentKey(Key key, long version, long hash) {
-    /** The target may hold any image of the row. */
-    public static final long UNKNOWN = 0;
-
-    public static final long REMOVED = 1;
+    static final long REMOVED = 1;
 
     /** Its attempt ended before its checkpoint, so the target may hold any image of the row, or none. */
     static final long DOUBTED = 2;
 
-    /** A pass saw it in the source, and the target may lack it. The tail has until the next pass to send it. */
-    static final long AWAITED = 3;
+    /** The same, as journals of format 0.2 may say it. */
+    private static final long AWAITED = 3;
 
-    /**
-     * One for each row. A row whose key holds a NULL, as a view's can, cannot be asked for again, and is left out.
-     *
-     * @param hashed whether the images matter
-     */
-    public static List<SentKey> of(RowBatch batch, List<String> key, long version, boolean hashed) {
+    /** One for each row. A row whose key holds a NULL, as a view's can, cannot be asked for again, and is left out. */
+    static List<SentKey> of(RowBatch batch, List<String> key, long version) {
         List<String> names = batch.columns().stream().map(Column::name).toList();
-        int[] columns = key.stream().mapToInt(names::indexOf).toArray();
+        int[] keyColumns = key.stream().mapToInt(names::indexOf).toArray();
+        var hasher = new RowHasher(batch.columns());
         List<SentKey> keys = new ArrayList<>(batch.rows());
         for (var row = new RowCursor(batch); row.next(); ) {
-            Key cells = keyOf(row, columns);
-            if (cells != null) {
-                long hash =
-                        batch.kind() == RowBatch.Kind.DELETE ? REMOVED : hashed ? hashOf(row, names.size()) : UNKNOWN;
-                keys.add(new SentKey(cells, version, hash));
+            byte[] @Nullable [] cells = new byte[names.size()][];
+            Arrays.setAll(cells, row::copy);
+            Key own = keyOf(cells, keyColumns);
+            if (own != null) {
+                keys.add(
+                        new SentKey(own, version, batch.kind() == RowBatch.Kind.DELETE ? REMOVED : hasher.hash(cells)));
             }
         }
         return keys;
+    }
+
+    /** The hashes that a journal may hold for a row: today's, and that of format 0.2. */
+    public static long[] hashesOf(byte[] @Nullable [] cells, RowHasher hasher) {
+        return new long[] {hasher.hash(cells), fnv(cells)};
     }
 
     static SentKey read(DataInput in) throws IOException {
@@ -59,10 +62,19 @@ public record SentKey(Key key, long version, long hash) {
         out.writeLong(hash);
     }
 
-    private static @Nullable Key keyOf(RowCursor row, int[] columns) {
+    boolean isDoubted() {
+        return hash == DOUBTED || hash == AWAITED;
+    }
+
+    /** The later of two words on one key. A word comes to be doubted after it was first read. */
+    SentKey orLater(SentKey other) {
+        return other.version > version || (other.version == version && other.isDoubted()) ? other : this;
+    }
+
+    private static @Nullable Key keyOf(byte[] @Nullable [] cells, int[] columns) {
         byte[][] parts = new byte[columns.length][];
         for (int part = 0; part < parts.length; part++) {
-            byte[] cell = row.copy(columns[part]);
+            byte[] cell = cells[columns[part]];
             if (cell == null) {
                 return null;
             }
@@ -71,14 +83,25 @@ public record SentKey(Key key, long version, long hash) {
         return new Key(parts);
     }
 
-    /** FNV-1a over the cells and their lengths. */
-    private static long hashOf(RowCursor row, int columns) {
-        byte[] data = row.data();
-        int end = row.start(columns - 1) + Math.max(0, row.length(columns - 1));
+    /** FNV-1a over each cell's length and bytes. */
+    private static long fnv(byte[] @Nullable [] cells) {
         long hash = 0xcbf29ce484222325L;
-        for (int at = row.start(0) - Integer.BYTES; at < end; at++) {
-            hash = (hash ^ (data[at] & 0xff)) * 0x100000001b3L;
+        for (byte[] cell : cells) {
+            hash = fnv(
+                    hash,
+                    ByteBuffer.allocate(Integer.BYTES)
+                            .putInt(cell == null ? -1 : cell.length)
+                            .array());
+            hash = cell == null ? hash : fnv(hash, cell);
         }
-        return hash >= UNKNOWN && hash <= AWAITED ? ~hash : hash;
+        return hash;
+    }
+
+    private static long fnv(long from, byte[] bytes) {
+        long hash = from;
+        for (byte unit : bytes) {
+            hash = (hash ^ (unit & 0xff)) * 0x100000001b3L;
+        }
+        return hash;
     }
 }

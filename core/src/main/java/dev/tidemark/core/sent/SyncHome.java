@@ -17,6 +17,11 @@ public record SyncHome(Path directory) {
         return String.valueOf(requireNonNull(directory.getParent()).getFileName());
     }
 
+    /** A folder beside those of the syncs, for what they have in common. */
+    public Path shared(String name) {
+        return requireNonNull(directory.getParent()).resolveSibling(name);
+    }
+
     public Path versions() {
         return directory.resolve("versions");
     }

@@ -36,20 +36,23 @@ public final class SourceLink implements AutoCloseable {
     private final Endpoint endpoint;
     private final String comment;
     private final Patience patience;
-    private final boolean shared;
+    private final boolean impatient;
     private final @Nullable Throttle throttle;
     private Duration serverLimit = Duration.ZERO;
     private volatile @Nullable Connection connection;
     private volatile boolean closed;
     private @Nullable SourceDialect dialect;
+    private long connectionsOpened;
+    private long busyNanos;
 
     public SourceLink(Endpoint endpoint, SyncPlan sync) {
-        this(endpoint, sync, null);
+        this(endpoint, sync, null, sync.isolatesFaults());
     }
 
-    SourceLink(Endpoint endpoint, SyncPlan sync, @Nullable Throttle throttle) {
+    /** The queries of an impatient link give up on a locked table, so that it does not hold up other work. */
+    public SourceLink(Endpoint endpoint, SyncPlan sync, @Nullable Throttle throttle, boolean impatient) {
         this.throttle = throttle;
-        this.shared = sync.isolatesFaults();
+        this.impatient = impatient;
         this.patience = new Patience(sync.limits().queryTimeout());
         this.endpoint = endpoint;
         this.comment = "/* tidemark sync " + sync.name().replaceAll("[^\\p{L}\\p{N}_.-]", "_") + " */ ";
@@ -58,6 +61,16 @@ public final class SourceLink implements AutoCloseable {
     /** The one that the tables of this link share, if they do. */
     Optional<Throttle> throttle() {
         return Optional.ofNullable(throttle);
+    }
+
+    /** Grows with each new connection, behind which the server may have restarted. */
+    public long connectionsOpened() {
+        return connectionsOpened;
+    }
+
+    /** The time that its queries have taken so far. */
+    public Duration busyTime() {
+        return Duration.ofNanos(busyNanos);
     }
 
     public <T> T query(Sql sql, Reading<T> reading) {
@@ -114,9 +127,15 @@ public final class SourceLink implements AutoCloseable {
 
     private <T> T attempt(View view, Sql sql, Reading<T> reading) throws SQLException {
         Connection open = connected();
-        if (dialect != null) {
-            return attemptIn(dialect, open, sql, reading);
+        long began = System.nanoTime();
+        try {
+            return dialect == null ? attemptInMySql(view, open, sql, reading) : attemptIn(dialect, open, sql, reading);
+        } finally {
+            busyNanos += System.nanoTime() - began;
         }
+    }
+
+    private <T> T attemptInMySql(View view, Connection open, Sql sql, Reading<T> reading) throws SQLException {
         limitTime(open);
         open.setTransactionIsolation(
                 view != View.UNCOMMITTED
@@ -176,6 +195,7 @@ public final class SourceLink implements AutoCloseable {
         if (open == null && !closed) {
             open = opened();
             connection = open;
+            connectionsOpened++;
             serverLimit = Duration.ZERO;
             dialect = Dialects.of(open).orElse(null);
             if (dialect != null && !closed) {
@@ -184,8 +204,7 @@ public final class SourceLink implements AutoCloseable {
             try (Statement statement = open.createStatement()) {
                 // MySQL 8 would otherwise tell a day-old AUTO_INCREMENT.
                 statement.execute("SET /*!80003 information_schema_stats_expiry = 0, */ sql_big_selects = 1");
-                if (shared) {
-                    // A locked table must not hold up the others.
+                if (impatient) {
                     statement.execute("SET lock_wait_timeout = 1");
                 }
             }

@@ -29,7 +29,8 @@ public final class SourceLinks implements AutoCloseable {
 
     public SourceLink to(TableName table) {
         SourceLink link = links.computeIfAbsent(
-                Sources.connectionOf(table), name -> new SourceLink(sources.of(table), sync, throttle));
+                Sources.connectionOf(table),
+                name -> new SourceLink(sources.of(table), sync, throttle, sync.isolatesFaults()));
         if (closed) {
             link.close();
         }

@@ -25,7 +25,7 @@ public final class ExactStart {
         long room = Math.min(MOST_PRINTS, settings.limits().prints());
         for (int i = kept - 1; i >= 0; i--) {
             Stretch stretch = stretches.get(i);
-            if (stretch.isUnsettled() && stretch.rows() > 0 && stretch.rows() <= room) {
+            if (stretch.rows() > 0 && stretch.rows() <= room) {
                 room -= stretch.rows();
                 stretches.set(i, stretch.with(Delivered.of(new Scans(reads, settings).prints(stretch.range()))));
             }
@@ -41,9 +41,8 @@ public final class ExactStart {
         for (int i = kept - 1; i >= 0; i--) {
             Stretch stretch = all.get(i);
             room -= stretch.rows();
-            if (room < 0
-                    || !stretch.isUnsettled()
-                    || !stretch.range().adjoins(all.get(i + 1).range())) {
+            if (room < 0 || !stretch.range().adjoins(all.get(i + 1).range())) {
+
                 break;
             }
             if (!isFull(stretch, settings)) {

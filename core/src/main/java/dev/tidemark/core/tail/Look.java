@@ -1,7 +1,6 @@
 package dev.tidemark.core.tail;
 
 import dev.tidemark.core.offset.SourceClock;
-import dev.tidemark.core.tail.Stretch.Stage;
 import dev.tidemark.core.tail.TableReads.View;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -73,35 +72,13 @@ final class Look {
             // A transaction that ended during the search may have committed after the digest was taken.
             bringUpToDate(range, settles && sweep.disturbed().contains(range));
             if (settles) {
-                courier.update(next -> next.changed(range, it -> it.with(Stage.AWAITS_SECOND_LOOK)));
+                courier.update(next -> next.without(range));
             }
         });
     }
 
     void at(List<Stretch> stretches) {
         inTurn(stretches, range -> bringUpToDate(range, false));
-    }
-
-    /** For rows from outside the promise. */
-    void atOneSettled(Instant now) {
-        Stretch due = courier.position().stretches().stream()
-                .filter(stretch -> rules.isDueAnotherLook(stretch, now))
-                .findFirst()
-                .orElse(null);
-        if (due == null) {
-            return;
-        }
-        Range range = due.range();
-        Digest found = scans.digestInParts(due, breaks.rowsBetween());
-        // Rows leave old stretches all the time. Without prints, that alone must not send the others again.
-        if (!rules.isDelivered(due, found) && (due.delivered().prints() != null || found.rows() >= due.rows())) {
-            reread(range, scans);
-        }
-        courier.update(position -> due.stage() == Stage.AWAITS_SECOND_LOOK
-                ? position.changed(range, stretch -> stretch.with(Stage.AWAITS_LAST_LOOK))
-                : position.withStretches(position.stretches().stream()
-                        .filter(stretch -> !stretch.range().equals(range))
-                        .toList()));
     }
 
     /** Each digest is taken as late as can be, as it ages with every update. */

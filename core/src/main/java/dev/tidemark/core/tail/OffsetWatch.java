@@ -2,7 +2,6 @@ package dev.tidemark.core.tail;
 
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.offset.StampScale;
-import dev.tidemark.core.tail.TableReads.Status;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -11,19 +10,17 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Notices offsets that do not behave as the tail assumes: ones that start over, and stamps from another clock. */
+/** Notices offsets that do not behave as the tail assumes: ones that go back, and stamps from another clock. */
 final class OffsetWatch {
     private static final Duration TOLERATED_SKEW = Duration.ofMinutes(10);
     // A stamp further off than any two zones are apart is a date of its own, and no sign of a zone.
     private static final Duration WIDEST_ZONE_GAP = Duration.ofHours(27);
-    private static final String REGRESSED = "OFFSET_REGRESSED";
-    private static final String RELOAD = " If the table was emptied or restored, the target still holds its old rows:"
-            + " empty the target table and load again with PUT /syncs/{id}/offset.";
 
     private final TableReads reads;
     private final TailSettings settings;
-    private @Nullable Status previous;
-    private boolean fellBack;
+    private TableReads.@Nullable Status previous;
+    private @Nullable BigInteger unreached;
+    private @Nullable Regression fall;
     private @Nullable Duration skew;
 
     OffsetWatch(TableReads reads, TailSettings settings) {
@@ -31,46 +28,58 @@ final class OffsetWatch {
         this.settings = settings;
     }
 
-    TailPosition observe(Status status, TailPosition position) {
-        Status before = previous;
+    /** See {@link Tail#wasMovedTo}. */
+    void wasMovedTo(@Nullable BigInteger offset) {
+        unreached = offset;
+    }
+
+    TailPosition observe(TableReads.Status status, TailPosition position) {
+        TableReads.Status before = previous;
         previous = status;
         if (before != null && Objects.equals(before.highest(), status.highest())) {
             return position;
         }
         BigInteger offset = position.offset();
         BigInteger highest = status.highest();
-        if (settings.scale() instanceof StampScale stamps) {
-            fellBack = offset != null && highest == null;
-            if (before != null
-                    && highest != null
-                    && Range.above(before.highest()).contains(highest)) {
-                compareWithClock(stamps, highest, before, status);
-            }
+        fall = null;
+        if (before != null
+                && highest != null
+                && settings.scale() instanceof StampScale stamps
+                && Range.above(before.highest()).contains(highest)) {
+            compareWithClock(stamps, highest, before, status);
+        }
+        if (offset == null || (highest != null && highest.compareTo(offset) >= 0)) {
+            unreached = null;
             return position;
         }
-        fellBack = offset != null && (highest == null || highest.compareTo(offset) < 0);
-        BigInteger nextId = fellBack ? reads.nextId() : null;
-        if (nextId == null || offset == null) {
+        if (offset.equals(unreached)) {
+            return position;
+        }
+        if (settings.scale() instanceof StampScale stamps) {
+            fall = highest == null
+                    ? Regression.STARTED_OVER
+                    : fellFar(stamps, offset, highest) ? Regression.STAMP_FELL : null;
             return position;
         }
         // The counter tells a table that starts over from one whose newest rows were deleted.
-        fellBack = false;
-        return nextId.compareTo(offset) <= 0 ? position.asRegressed() : position;
+        BigInteger nextId = reads.nextId();
+        fall = nextId == null ? Regression.STARTED_OVER : null;
+        return nextId != null && nextId.compareTo(offset) <= 0 ? position.asRegressed(true) : position;
+    }
+
+    @Nullable
+    Regression regression(TailPosition position) {
+        return position.regressed() ? Regression.STARTED_OVER : fall;
+    }
+
+    void rewound() {
+        fall = null;
     }
 
     List<Warning> warnings(TailPosition position) {
         List<Warning> warnings = new ArrayList<>();
         if (position.regressed()) {
-            warnings.add(new Warning(
-                    REGRESSED,
-                    "The source's ids started over below the sync's offset, as after TRUNCATE. New rows with such ids"
-                            + " are not copied." + RELOAD));
-        } else if (fellBack) {
-            warnings.add(new Warning(
-                    REGRESSED,
-                    "The source no longer has a row at or above the sync's offset, %s. That is harmless if its newest"
-                                    .formatted(settings.print(position.offset()))
-                            + " rows were deleted." + RELOAD));
+            warnings.add(Regression.WARNING);
         }
         if (skew != null) {
             warnings.add(new Warning(
@@ -85,7 +94,14 @@ final class OffsetWatch {
         return warnings;
     }
 
-    private void compareWithClock(StampScale stamps, BigInteger arrived, Status before, Status status) {
+    /** On a busy table, deleting the newest row lowers the highest stamp by a moment. */
+    private boolean fellFar(StampScale stamps, BigInteger offset, BigInteger highest) {
+        BigInteger recent = stamps.minus(offset, settings.settleTime());
+        return recent != null && highest.compareTo(recent) < 0;
+    }
+
+    private void compareWithClock(
+            StampScale stamps, BigInteger arrived, TableReads.Status before, TableReads.Status status) {
         LocalDateTime reading = stamps.reading(arrived);
         if (reading == null) {
             return;

@@ -9,6 +9,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A position as checkpoints, savepoints and the control plane's store hold it. Every version must stay readable. */
@@ -16,7 +17,7 @@ public final class PositionFormat {
     /** Keeps a checkpoint well under a megabyte. */
     static final int MOST_PRINTS = 20_000;
 
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private PositionFormat() {}
 
@@ -49,8 +50,11 @@ public final class PositionFormat {
     }
 
     public static TailPosition read(DataInput in) throws IOException {
-        Stored.requireKnown(in.readByte(), VERSION);
-        List<Stretch> stretches = Stored.readList(in, PositionFormat::readStretch);
+        int version = in.readByte();
+        Stored.requireKnown(version, VERSION);
+        List<Stretch> stretches = Stored.readList(in, from -> readStretch(from, version)).stream()
+                .flatMap(Optional::stream)
+                .toList();
         return new TailPosition(
                 stretches,
                 Stored.readNullable(in, Key::read),
@@ -76,18 +80,19 @@ public final class PositionFormat {
         Stored.writeNullable(stretch.delivered().prints(), out, Prints::write);
         out.writeLong(stretch.seenAt().toEpochMilli());
         Stored.writeNullable(stretch.passedAt(), out, (time, to) -> to.writeLong(time.toEpochMilli()));
-        out.writeUTF(stretch.stage().name());
+
         out.writeBoolean(stretch.leftOut());
     }
 
-    private static Stretch readStretch(DataInput in) throws IOException {
-        return new Stretch(
-                new Range(readOffset(in), readOffset(in), in.readBoolean()),
-                new Delivered(new Digest(in.readLong(), in.readLong()), Stored.readNullable(in, Prints::read)),
-                Instant.ofEpochMilli(in.readLong()),
-                Stored.readNullable(in, from -> Instant.ofEpochMilli(from.readLong())),
-                Stretch.Stage.valueOf(in.readUTF()),
-                in.readBoolean());
+    /** Empty for one that has settled, as format 1 kept those too. */
+    private static Optional<Stretch> readStretch(DataInput in, int version) throws IOException {
+        var range = new Range(readOffset(in), readOffset(in), in.readBoolean());
+        var delivered = new Delivered(new Digest(in.readLong(), in.readLong()), Stored.readNullable(in, Prints::read));
+        Instant seenAt = Instant.ofEpochMilli(in.readLong());
+        Instant passedAt = Stored.readNullable(in, from -> Instant.ofEpochMilli(from.readLong()));
+        boolean unsettled = version > 1 || in.readUTF().equals("UNSETTLED");
+        return Optional.of(new Stretch(range, delivered, seenAt, passedAt, in.readBoolean()))
+                .filter(any -> unsettled);
     }
 
     private static void writeOpenRow(OpenRow row, DataOutput out) throws IOException {

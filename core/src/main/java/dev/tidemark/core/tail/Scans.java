@@ -2,7 +2,6 @@ package dev.tidemark.core.tail;
 
 import dev.tidemark.core.tail.TableReads.Coverage;
 import dev.tidemark.core.tail.TableReads.View;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -89,21 +88,6 @@ final class Scans {
         return digests;
     }
 
-    /** The committed digest of a stretch that may have grown far past what one statement should sum. */
-    Digest digestInParts(Stretch stretch, int partRows) {
-        Range rest = stretch.range();
-        Digest sum = Digest.EMPTY;
-        for (long left = stretch.rows(); left > partRows && settings.indexed(); left -= partRows) {
-            BigInteger cut = rest.high() == null ? null : reads.below(rest.high(), partRows);
-            if (!rest.contains(cut)) {
-                break;
-            }
-            sum = sum.plus(digest(Range.between(cut, rest.high())));
-            rest = Range.between(rest.low(), cut);
-        }
-        return sum.plus(digest(rest));
-    }
-
     /** The ranges of the stretches, in their order, as many together as one statement may sum. */
     static List<List<Range>> groups(List<Stretch> stretches, int mostRows) {
         List<List<Range>> groups = new ArrayList<>();
@@ -122,12 +106,6 @@ final class Scans {
             closed = group.size() == MOST_RANGES || stretch.rows() > mostRows / 2;
         }
         return groups;
-    }
-
-    private Digest digest(Range range) {
-        beforeRead.run();
-        return reads.digests(List.of(range), settings.coverage(), View.COMMITTED)
-                .get(0);
     }
 
     private Iterable<Page> pages(Function<@Nullable Cursor, Page> page) {

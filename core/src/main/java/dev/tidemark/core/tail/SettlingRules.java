@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** When a stretch needs no more watching. The three rules are to be asked in order, each after its own reads. */
 class SettlingRules {
-    private static final int SECOND_LOOK = 10;
-    private static final int LAST_LOOK = 100;
+    /** In settle times: how long a stretch waits for open rows elsewhere that are too many to remember. */
+    private static final int LONGEST_WAIT_FOR_CROWD = 10;
 
     private final TailSettings settings;
 
@@ -49,20 +49,12 @@ class SettlingRules {
     boolean isNothingOpen(Stretch stretch, List<OpenRow> openRows, List<Range> crowded, Instant now) {
         return openRows.stream().noneMatch(row -> stretch.range().contains(row.offset()))
                 && !crowded.contains(stretch.range())
-                && (crowded.isEmpty() || settings.fixed() || hasAged(stretch, SECOND_LOOK, now));
+                && (crowded.isEmpty() || settings.fixed() || hasAged(stretch, LONGEST_WAIT_FOR_CROWD, now));
     }
 
     /** Rule 3: a committed read shows what went out. */
     boolean isDelivered(Stretch stretch, Digest committed) {
         return stretch.delivered().digest().equals(committed);
-    }
-
-    boolean isDueAnotherLook(Stretch stretch, Instant now) {
-        return switch (stretch.stage()) {
-            case UNSETTLED -> false;
-            case AWAITS_SECOND_LOOK -> hasAged(stretch, SECOND_LOOK, now);
-            case AWAITS_LAST_LOOK -> hasAged(stretch, LAST_LOOK, now);
-        };
     }
 
     private boolean hasAged(Stretch stretch, int settleTimes, Instant now) {

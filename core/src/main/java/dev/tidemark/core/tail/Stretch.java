@@ -4,7 +4,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A range of offsets that is still watched.
+ * A range of offsets that has not settled, and is still watched.
  *
  * @param seenAt when its first offset was seen
  * @param passedAt since when no statement can take one of its offsets; null while one can
@@ -15,21 +15,9 @@ record Stretch(
         Delivered delivered,
         Instant seenAt,
         @Nullable Instant passedAt,
-        Stage stage,
         boolean leftOut) {
-    /** Checkpoints hold the names. */
-    enum Stage {
-        UNSETTLED,
-        AWAITS_SECOND_LOOK,
-        AWAITS_LAST_LOOK
-    }
-
     static Stretch empty(Range range, Instant seenAt, @Nullable Instant passedAt) {
-        return new Stretch(range, Delivered.NOTHING, seenAt, passedAt, Stage.UNSETTLED, false);
-    }
-
-    boolean isUnsettled() {
-        return stage == Stage.UNSETTLED;
+        return new Stretch(range, Delivered.NOTHING, seenAt, passedAt, false);
     }
 
     boolean isAhead() {
@@ -45,25 +33,19 @@ record Stretch(
     }
 
     Stretch with(Range other) {
-        return new Stretch(other, delivered, seenAt, passedAt, stage, leftOut);
+        return new Stretch(other, delivered, seenAt, passedAt, leftOut);
     }
 
     Stretch with(Delivered other) {
-        return new Stretch(range, other, seenAt, passedAt, stage, leftOut);
-    }
-
-    Stretch with(Stage other) {
-        return new Stretch(range, delivered, seenAt, passedAt, other, leftOut);
+        return new Stretch(range, other, seenAt, passedAt, leftOut);
     }
 
     Stretch passed(Instant now) {
-        return passedAt != null || range.high() == null
-                ? this
-                : new Stretch(range, delivered, seenAt, now, stage, leftOut);
+        return passedAt != null || range.high() == null ? this : new Stretch(range, delivered, seenAt, now, leftOut);
     }
 
     Stretch asLeftOut() {
-        return new Stretch(range, delivered, seenAt, passedAt, stage, true);
+        return new Stretch(range, delivered, seenAt, passedAt, true);
     }
 
     Stretch joined(Stretch next) {
@@ -72,7 +54,6 @@ record Stretch(
                 delivered.plus(next.delivered),
                 seenAt,
                 next.passedAt,
-                stage,
                 leftOut);
     }
 }

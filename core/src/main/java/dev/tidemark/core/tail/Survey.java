@@ -1,7 +1,6 @@
 package dev.tidemark.core.tail;
 
 import dev.tidemark.core.offset.StampScale;
-import dev.tidemark.core.tail.Stretch.Stage;
 import dev.tidemark.core.tail.TableReads.Coverage;
 import dev.tidemark.core.tail.TableReads.Status;
 import dev.tidemark.core.tail.TableReads.View;
@@ -37,13 +36,12 @@ public final class Survey {
 
     // The limits below count in stretches.
     private static final int WATCHED_WITHOUT_CLOCK = 2;
-    private static final int KEPT_FOR_SECOND_LOOKS = 50;
+
     private static final int SEARCHED_WITHOUT_LOAD = 10;
     private static final int MOST_ESTIMATED = 4;
     private static final int FEW_ROWS_PART = 100;
 
-    /** @param kept whether the sums are digests, which a second look can use */
-    private record Views(Range range, boolean kept, Digest uncommitted, FutureTask<Digest> committed) {
+    private record Views(Range range, Digest uncommitted, FutureTask<Digest> committed) {
         Digest awaitCommitted() {
             try {
                 return committed.get();
@@ -173,22 +171,14 @@ public final class Survey {
                 rows += rowsIfFull;
                 continue;
             }
-            boolean kept = settings.unique() && stretches.size() + (previous == null ? 0 : 1) < KEPT_FOR_SECOND_LOOKS;
-            Digest uncommitted = summed(reads, range, kept, View.UNCOMMITTED);
+            Digest uncommitted = reads.sketch(range, View.UNCOMMITTED);
             conclude(previous);
-            previous = new Views(
-                    range,
-                    kept,
-                    uncommitted,
-                    new FutureTask<>(() -> summed(secondReads, range, kept, View.UNFILTERED)));
+            previous =
+                    new Views(range, uncommitted, new FutureTask<>(() -> secondReads.sketch(range, View.UNFILTERED)));
             secondThread.execute(previous.committed());
             guess = uncommitted.rows() > rowsIfFull / 2 ? asLongBelow(range) : null;
         }
         conclude(previous);
-    }
-
-    private static Digest summed(TableReads reads, Range range, boolean kept, View view) {
-        return kept ? reads.digests(List.of(range), Coverage.PAIR, view).get(0) : reads.sketch(range, view);
     }
 
     /** Finding the end of a stretch reads it once more. Where rows came at a steady pace, the same span serves again. */
@@ -220,10 +210,6 @@ public final class Survey {
         Range open = views.uncommitted().equals(committed) ? null : openPart(range);
         if (open != null) {
             stretches.addFirst(measured(open, now));
-        } else if (views.kept()) {
-            Digest copied = reads.hasFilter() ? pairs(range, View.COMMITTED) : committed;
-            stretches.addFirst(
-                    new Stretch(range, new Delivered(copied, null), now, now, Stage.AWAITS_SECOND_LOOK, false));
         }
     }
 
@@ -257,7 +243,7 @@ public final class Survey {
     }
 
     private Stretch leftOut(Stretch stretch) {
-        boolean fitsCheckpoint = stretch.isUnsettled() && stretch.rows() <= PositionFormat.MOST_PRINTS;
+        boolean fitsCheckpoint = stretch.rows() <= PositionFormat.MOST_PRINTS;
         // Prints let a late row go out alone, without the left-out rows around it.
         Prints prints = fitsCheckpoint ? new Scans(reads, settings).prints(stretch.range()) : null;
         return (prints == null ? stretch : stretch.with(Delivered.of(prints))).asLeftOut();

@@ -103,7 +103,7 @@ final class Sweep {
     private List<Stretch> unsettledApartFrom(List<Stretch> others) {
         List<Range> ranges = others.stream().map(Stretch::range).toList();
         return courier.position().stretches().stream()
-                .filter(stretch -> stretch.isUnsettled() && !ranges.contains(stretch.range()))
+                .filter(stretch -> !ranges.contains(stretch.range()))
                 .toList();
     }
 

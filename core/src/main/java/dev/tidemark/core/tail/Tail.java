@@ -1,8 +1,11 @@
 package dev.tidemark.core.tail;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.fault.Warning;
+import dev.tidemark.core.offset.SourceClock;
 import dev.tidemark.core.tail.TableReads.Status;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -12,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,7 @@ public final class Tail {
      * What one round found.
      *
      * @param caughtUp whether all that the round saw has been sent
+     *
      * @param position holds once all that has been sent is in the target
      * @param completeBelow by the source's clock alone, no row can still come with a lower stamp; see {@link #keepTime}
      */
@@ -37,6 +42,7 @@ public final class Tail {
             @Nullable BigInteger sourceOffset,
             TailPosition position,
             List<Warning> warnings,
+            @Nullable Regression regression,
             @Nullable BigInteger completeBelow) {}
 
     private final TableReads reads;
@@ -47,9 +53,10 @@ public final class Tail {
     private final WorkClock work;
     private final Courier courier;
     private final OffsetWatch watch;
-    private final PollEdge edge;
+
     private final Pace looks;
     private final Pace glances;
+    private PollEdge edge;
     private Instant polledAt = Instant.MIN;
     private boolean pollCaughtUp;
     private boolean polledWithinLook;
@@ -57,6 +64,11 @@ public final class Tail {
     private boolean hasLookedAhead;
     private boolean keepsTime;
     private @Nullable BigInteger completeBelow;
+    /** The table's hint before the last round that delivered all that was committed, late rows too. */
+    private @Nullable String deliveredToken;
+
+    private @Nullable Status lastStatus;
+    private Instant statusAt = Instant.MIN;
 
     public Tail(TableReads reads, TailSettings settings, TailPosition from, Outlet outlet, InstantSource time) {
         this(reads, settings, new SettlingRules(settings), from, outlet, time);
@@ -90,15 +102,23 @@ public final class Tail {
 
     /** Polls one page, and looks again at what is unsettled if that is due. */
     public Round round() {
+        return round(null);
+    }
+
+    /** The same, given the table's settled hint as of a moment before now, if it has one. */
+    public Round round(@Nullable String token) {
         Instant startedAt = time.instant();
         Status status = reads.status();
+        lastStatus = status;
+        statusAt = time.instant();
         courier.update(position ->
                 watch.observe(status, position).withLowestLiveStamp(settings.lowestLiveStamp(status.clock())));
         poll(status);
         boolean caughtUp = pollCaughtUp;
         polledWithinLook = false;
         deliverWhatWasOpen();
-        if (looks.isDue(time.instant()) || (caughtUp && !hasLookedAhead)) {
+        boolean looksAtAll = looks.isDue(time.instant()) || (caughtUp && !hasLookedAhead);
+        if (looksAtAll) {
             hasLookedAhead |= caughtUp;
             paced(looks, this::glanceWithinLook, look -> {
                 boolean timing = keepsTime && caughtUp;
@@ -106,20 +126,49 @@ public final class Tail {
                 if (timing && look.foundNothingOpen()) {
                     completeBelow = settings.lowestLiveStamp(status.clock());
                 }
-                look.atOneSettled(startedAt);
             });
         } else {
             catchJustLateRows();
         }
         courier.update(position -> Upkeep.tidied(position, settings, time.instant()));
+        deliveredToken = caughtUp && looksAtAll ? token : deliveredToken;
+        return outcome(startedAt, caughtUp && pollCaughtUp, status);
+    }
+
+    /**
+     * Stands in for a round, without a query. Empty unless nothing has been committed since all was delivered, no
+     * stretch can settle, and no row is open, as a rollback leaves the hint as it is.
+     *
+     * @param asOf when the token was read
+     */
+    public Optional<Round> idleRound(@Nullable String token, Instant asOf) {
+        if (token == null || !token.equals(deliveredToken)) {
+            return Optional.empty();
+        }
         TailPosition position = courier.position();
-        return new Round(
-                startedAt,
-                caughtUp && pollCaughtUp,
-                status.highest(),
-                position,
-                watch.warnings(position),
-                completeBelow);
+        Status status = requireNonNull(lastStatus);
+        Instant now = time.instant();
+        SourceClock clock = status.clock().after(Duration.between(statusAt, now));
+        boolean hasWork = keepsTime
+                || !position.openRows().isEmpty()
+                || position.polledUnsettled().stream()
+                        .anyMatch(stretch -> rules.isOld(stretch, position.offset(), clock, now));
+        return hasWork ? Optional.empty() : Optional.of(outcome(asOf, true, status));
+    }
+
+    /** Goes on from the table's highest offset, if that lies below the position's. */
+    public void rewind() {
+        BigInteger highest = reads.status().highest();
+        BigInteger offset = courier.position().offset();
+        boolean fell = offset != null && (highest == null || highest.compareTo(offset) < 0);
+        courier.update(position -> fell ? position.rewoundTo(highest, time.instant()) : position.asRegressed(false));
+        watch.rewound();
+        edge = new PollEdge(reads, settings, courier);
+    }
+
+    /** An offset that was set by hand may lie above all rows, and that is then no sign of a table that started over. */
+    public void wasMovedTo(@Nullable BigInteger offset) {
+        watch.wasMovedTo(offset);
     }
 
     /**
@@ -162,6 +211,18 @@ public final class Tail {
     public void sendRemoval(RowBatch removal, List<Key> keys) {
         courier.deliverRemoval(
                 removal, keys.stream().map(key -> new Image(key, null, 0)).toList());
+    }
+
+    private Round outcome(Instant startedAt, boolean caughtUp, Status status) {
+        TailPosition position = courier.position();
+        return new Round(
+                startedAt,
+                caughtUp,
+                status.highest(),
+                position,
+                watch.warnings(position),
+                watch.regression(position),
+                completeBelow);
     }
 
     private void poll(Status status) {

@@ -53,7 +53,7 @@ public final class TailPosition {
     /** No row up to this offset can still arrive. */
     public @Nullable BigInteger settledOffset() {
         return stretches.stream()
-                .filter(stretch -> stretch.isUnsettled() && !stretch.range().nulls())
+                .filter(stretch -> !stretch.range().nulls())
                 .findFirst()
                 .orElseThrow()
                 .range()
@@ -105,7 +105,7 @@ public final class TailPosition {
     /** The unsettled stretches that the poll is done with. */
     List<Stretch> polledUnsettled() {
         return stretches.stream()
-                .filter(stretch -> stretch.isUnsettled() && !stretch.isAhead())
+                .filter(stretch -> !stretch.isAhead())
                 .filter(stretch -> tieCursor == null || !stretch.range().contains(offset()))
                 .toList();
     }
@@ -191,6 +191,28 @@ public final class TailPosition {
         return mapped(stretch -> stretch.range().equals(range) ? change.apply(stretch) : stretch);
     }
 
+    /** Once that stretch has settled. */
+    TailPosition without(Range range) {
+        return withStretches(stretches.stream()
+                .filter(stretch -> !stretch.range().equals(range))
+                .toList());
+    }
+
+    /** For a table that has no row above {@code highest} any more, and may use those offsets again. */
+    TailPosition rewoundTo(@Nullable BigInteger highest, Instant now) {
+        List<Stretch> kept = new ArrayList<>();
+        for (Stretch stretch : stretches.subList(0, stretches.size() - 1)) {
+            Range range = stretch.range();
+            if (range.nulls() || (highest != null && range.endsBelow(highest))) {
+                kept.add(stretch);
+            } else if (range.contains(highest)) {
+                kept.add(stretch.with(Range.between(range.low(), highest)));
+            }
+        }
+        kept.add(Stretch.empty(Range.above(highest), now, null));
+        return new TailPosition(kept, null, openRows, lowestLiveStamp, false);
+    }
+
     TailPosition mapped(UnaryOperator<Stretch> change) {
         return withStretches(stretches.stream().map(change).toList());
     }
@@ -207,8 +229,8 @@ public final class TailPosition {
         return new TailPosition(stretches, tieCursor, openRows, stamp, regressed);
     }
 
-    TailPosition asRegressed() {
-        return new TailPosition(stretches, tieCursor, openRows, lowestLiveStamp, true);
+    TailPosition asRegressed(boolean startedOver) {
+        return new TailPosition(stretches, tieCursor, openRows, lowestLiveStamp, startedOver);
     }
 
     /** Of the stretch that has this offset; negative if none has. */

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** Keeps a position small, and makes a restored one safe to go on from. */
 final class Upkeep {
@@ -16,16 +15,17 @@ final class Upkeep {
     private Upkeep() {}
 
     static TailPosition tidied(TailPosition position, TailSettings settings, Instant now) {
-        long mostUnsettled = mostRows(position, Stretch::isUnsettled, settings.sliceRows());
-        long mostSettled = mostRows(position, stretch -> true, settings.limits().stretchRows());
+        // Stretches grow past their usual size rather than in number.
+        long mostRows = Math.max(
+                settings.sliceRows(),
+                position.stretches().stream().mapToLong(Stretch::rows).sum() / MOST_LARGE_STRETCHES);
         List<Stretch> kept = new ArrayList<>();
         for (Stretch stretch : position.stretches()) {
             Stretch previous = kept.isEmpty() ? null : kept.get(kept.size() - 1);
-            boolean aboveUnsettled = previous != null
-                    && previous.isUnsettled()
-                    && previous.range().adjoins(stretch.range());
+            boolean aboveUnsettled = previous != null && previous.range().adjoins(stretch.range());
+
             // Without prints, a row that went out twice counts twice, and could stand in for one that is missing.
-            boolean countIsExact = stretch.delivered().prints() != null || !stretch.isUnsettled();
+            boolean countIsExact = stretch.delivered().prints() != null;
             if (settings.fixed()
                     && !aboveUnsettled
                     && countIsExact
@@ -33,7 +33,7 @@ final class Upkeep {
                     && !hasOpenRow(position, stretch)) {
                 continue;
             }
-            long mostRows = stretch.isUnsettled() ? mostUnsettled : mostSettled;
+
             if (previous != null && previous.rows() + stretch.rows() <= mostRows && canJoin(previous, stretch, now)) {
                 kept.set(kept.size() - 1, previous.joined(stretch));
             } else {
@@ -74,7 +74,7 @@ final class Upkeep {
             BigInteger high = stretch.range().high();
             boolean writable =
                     high == null || live == null || high.compareTo(live) >= 0 || hasOpenRow(position, stretch);
-            if (writable && stretch.isUnsettled() && !stretch.leftOut() && stretch.rows() <= room) {
+            if (writable && !stretch.leftOut() && stretch.rows() <= room) {
                 room -= stretch.rows();
                 stretches.set(i, stretch.with(Delivered.NOTHING));
             }
@@ -91,15 +91,6 @@ final class Upkeep {
         return position.withStretches(stretches);
     }
 
-    /** Stretches grow past their usual size rather than in number. */
-    private static long mostRows(TailPosition position, Predicate<Stretch> counted, int usual) {
-        long rows = position.stretches().stream()
-                .filter(counted)
-                .mapToLong(Stretch::rows)
-                .sum();
-        return Math.max(usual, rows / MOST_LARGE_STRETCHES);
-    }
-
     /** Such a row is asked for by its key once more, and only its stretch knows whether it has gone out meanwhile. */
     private static boolean hasOpenRow(TailPosition position, Stretch stretch) {
         return position.openRows().stream().anyMatch(row -> stretch.range().contains(row.offset()));
@@ -109,7 +100,6 @@ final class Upkeep {
         Instant passedAt = upper.passedAt();
         return passedAt != null
                 && lower.range().adjoins(upper.range())
-                && lower.stage() == upper.stage()
                 && lower.leftOut() == upper.leftOut()
                 && (lower.delivered().prints() == null) == (upper.delivered().prints() == null)
                 && Duration.between(lower.seenAt(), passedAt)

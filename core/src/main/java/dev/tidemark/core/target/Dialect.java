@@ -3,8 +3,10 @@ package dev.tidemark.core.target;
 import dev.tidemark.core.compare.sql.TargetSql;
 import dev.tidemark.core.connection.DatabaseUrl;
 import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TargetTable;
 import dev.tidemark.core.schema.Column;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -24,7 +26,16 @@ public interface Dialect {
 
     boolean isSourceTable(Connection connection, Endpoint source, TablePlan table) throws SQLException;
 
-    /** Other writers may be doing the same at the same time. */
+    /** The same for two connections only if they lead to one table. It need not exist. */
+    String addressOf(Connection connection, TargetTable table) throws SQLException;
+
+    /** Empty if the table is absent. */
+    Optional<CopyLabel.Contents> contents(Connection connection, TablePlan table) throws SQLException;
+
+    /** Sets the table's comment to one that needs no quoting. */
+    void comment(Connection connection, TablePlan table, String comment) throws SQLException;
+
+    /** Also renews its {@link CopyLabel}. Other writers may be doing the same at the same time. */
     void createIfAbsent(Connection connection, TablePlan table) throws SQLException;
 
     /** See {@link SqlTarget#reshape}. */

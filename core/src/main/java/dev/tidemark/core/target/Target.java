@@ -3,6 +3,7 @@ package dev.tidemark.core.target;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TargetTable;
 
 /** Where tables are synced to, as planning sees it. The defaults suit a target that has no schema of its own. */
 public interface Target {
@@ -26,6 +27,16 @@ public interface Target {
     /** Checks and prepares many tables over one connection. */
     interface Session extends AutoCloseable {
         TargetCheck check(TablePlan table);
+
+        /** Whether the table has rows, and is not known to be an earlier copy of the same ones. */
+        default boolean holdsOtherRows(TablePlan table) {
+            return false;
+        }
+
+        /** The same in two sessions only if they mean one table. */
+        default String addressOf(TargetTable table) {
+            return table.toString();
+        }
 
         /** Creates the table if it is absent. Failures are {@code FaultException}s. */
         default void create(TablePlan table) {}

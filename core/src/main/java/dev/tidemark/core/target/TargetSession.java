@@ -4,6 +4,7 @@ import dev.tidemark.core.connection.Connections;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.SqlFaults;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TargetTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,19 @@ public final class TargetSession implements Target.Session {
 
     @Override
     public TargetCheck check(TablePlan table) {
-        try {
-            return target.dialect().check(connected(), table.asWritten());
-        } catch (SQLException e) {
-            close();
-            throw JdbcTarget.refusal(e);
-        }
+        return ask(open -> target.dialect().check(open, table.asWritten()));
+    }
+
+    @Override
+    public boolean holdsOtherRows(TablePlan table) {
+        return ask(open -> target.dialect().contents(open, table.asWritten()))
+                .filter(found -> CopyLabel.holdsOtherRows(found, table))
+                .isPresent();
+    }
+
+    @Override
+    public String addressOf(TargetTable table) {
+        return ask(open -> target.dialect().addressOf(open, table));
     }
 
     @Override
@@ -48,6 +56,19 @@ public final class TargetSession implements Target.Session {
             // There is nothing left to end.
         }
         connection = null;
+    }
+
+    private interface Question<T> {
+        T to(Connection connection) throws SQLException;
+    }
+
+    private <T> T ask(Question<T> question) {
+        try {
+            return question.to(connected());
+        } catch (SQLException e) {
+            close();
+            throw JdbcTarget.refusal(e);
+        }
     }
 
     private Connection connected() throws SQLException {

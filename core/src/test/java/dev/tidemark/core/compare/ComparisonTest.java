@@ -8,12 +8,16 @@ import dev.tidemark.core.compare.ledger.Cause;
 import dev.tidemark.core.compare.ledger.Report;
 import dev.tidemark.core.compare.ledger.Request;
 import dev.tidemark.core.compare.ledger.Sample;
-import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.Deletes;
+import dev.tidemark.core.plan.ReadLimits;
+import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.target.Transfer;
 import dev.tidemark.testkit.Engine;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -60,7 +64,7 @@ record ComparisonTest(Engine target) {
         Transfer transfer = numbers(5);
         try (Rig rig = new Rig(transfer, Deletes.DELETE, 100) {
             @Override
-            public synchronized int remove(List<Key> keys) {
+            public int remove(List<Key> keys) {
                 transfer.onSource("INSERT INTO $t VALUES (3, 0, 0)");
                 return super.remove(keys);
             }
@@ -76,28 +80,100 @@ record ComparisonTest(Engine target) {
         Transfer transfer = numbers(1200);
         try (Rig rig = new Rig(transfer, Deletes.DELETE, 1000) {
             @Override
-            public synchronized int rewrite(List<Key> keys) {
+            public int rewrite(List<Key> keys) {
                 transfer.onSource("DELETE FROM $t");
                 return super.rewrite(keys);
             }
         }) {
-            transfer.onSource("DELETE FROM $t WHERE id < 100").onTarget("UPDATE $t SET v = 1 WHERE id = 1199");
+            transfer.onTarget("UPDATE $t SET v = 1 WHERE id = 1199");
             assertThat(rig.repair().removed()).isZero();
-            assertThat(rig.ledger.summary().heldDeletes()).isEqualTo(100);
+            assertThat(rig.repair().removed()).isZero();
+            assertThat(rig.heldRows()).isEqualTo(1200);
+            assertThat(rig.status().equalAsOf()).isNull();
+        }
+    }
+
+    @Test
+    void aSourceThatIsEmptiedPieceByPieceIsHeldToo() {
+        Transfer transfer = numbers(1200);
+        try (Rig rig = new Rig(transfer, Deletes.DELETE, 1000)) {
+            transfer.onSource("DELETE FROM $t WHERE id % 3 = 0");
+            assertThat(rig.compareKeys().removed()).isEqualTo(400);
+            transfer.onSource("DELETE FROM $t WHERE id % 3 = 1");
+            assertThat(rig.compareKeys().removed()).isZero();
+            assertThat(rig.heldRows()).isEqualTo(400);
+        }
+    }
+
+    @Test
+    void aConfirmationCoversOnlyTheRowsThatWereHeld() {
+        Transfer transfer = numbers(1500);
+        try (Rig rig = new Rig(transfer, Deletes.DELETE, 1000)) {
+            transfer.onSource("DELETE FROM $t WHERE id < 1000");
+            rig.compareKeys();
+            Request confirmation = Request.confirming(rig.status().holds());
+            transfer.onSource("DELETE FROM $t").onSource("INSERT INTO $t VALUES (7, 0, 0)");
+
+            assertThat(rig.run(confirmation).findings().removed()).isEqualTo(999);
+            assertThat(rig.heldRows()).isEqualTo(500);
+            assertThat(transfer.inTarget("SELECT count(*) FROM $t")).isEqualTo("501");
+        }
+    }
+
+    @Test
+    void aRepairThatTheTargetDoesNotTakeProvesNothing() {
+        Transfer transfer = numbers(5);
+        try (Rig rig = new Rig(transfer, Deletes.DELETE, 100) {
+            @Override
+            public int rewrite(List<Key> keys) {
+                int sent = super.rewrite(keys);
+                transfer.onTarget("UPDATE $t SET v = 0");
+                return sent;
+            }
+        }) {
+            transfer.onSource("UPDATE $t SET v = 1 WHERE id = 2");
+            rig.repair();
+            assertThat(rig.repair().unrepaired()).isEqualTo(1);
+            assertThat(rig.status().equalAsOf()).isNull();
+            assertThat(rig.status().warnings()).extracting(Warning::code).containsExactly("ROWS_NOT_REPAIRED");
+        }
+    }
+
+    @Test
+    void withoutAKeyAChangeOfAllRowsIsNoMassDelete() {
+        Transfer transfer = Transfer.into(
+                target,
+                "n INT",
+                IntStream.range(0, 1200).mapToObj(Integer::toString).toArray(String[]::new));
+        try (Rig rig = new Rig(transfer, Deletes.DELETE, 1000)) {
+            transfer.onSource("UPDATE $t SET n = -1 - n");
+            rig.repair();
+            assertThat(transfer.target().query(transfer.named("SELECT count(*), max(n) FROM $t")))
+                    .containsExactly(List.of("1200", "-1"));
+            transfer.onSource("DELETE FROM $t");
+            rig.repair();
+            assertThat(rig.heldRows()).isEqualTo(1200);
+            assertThat(rig.run(Request.confirming(rig.status().holds()))
+                            .findings()
+                            .removed())
+                    .isEqualTo(1200);
         }
     }
 
     @Test
     void aSearchForDeletesDoesNotHideThatRepairsFail() {
-        try (Rig rig = new Rig(numbers(5), Deletes.DELETE, 100)) {
-            Request repair = Request.of(Cause.REPAIR, true, 0);
-            rig.ledger.add(repair);
-            rig.ledger.close(Report.waiting(repair).failed(new Fault("SLOW", "It took too long.", "Wait.", false)));
-
+        Transfer transfer = numbers(5);
+        try (Rig rig = new Rig(transfer, Deletes.DELETE, 100)) {
+            transfer.onTarget("ALTER TABLE $t RENAME COLUMN w TO other");
+            assertThat(rig.runUntil(Request.of(Cause.REPAIR, true), stored -> false)
+                            .error()
+                            .code())
+                    .isEqualTo("TARGET_UNFIT");
+            transfer.onTarget("ALTER TABLE $t RENAME COLUMN other TO w");
             rig.compareKeys();
-            assertThat(rig.ledger.summary().warnings()).hasSize(1);
+            assertThat(rig.status().warnings()).extracting(Warning::code).containsExactly("COMPARISON_FAILED");
             rig.repair();
-            assertThat(rig.ledger.summary().warnings()).isEmpty();
+            assertThat(rig.status().warnings()).isEmpty();
         }
     }
 
@@ -124,11 +200,13 @@ record ComparisonTest(Engine target) {
             transfer.onSource("UPDATE $t SET id = id + 5000");
             for (int pass = 0; pass < 2; pass++) {
                 assertThat(rig.compareKeys().removed()).isZero();
-                assertThat(rig.ledger.summary().heldDeletes()).isEqualTo(1200);
+                assertThat(rig.heldRows()).isEqualTo(1200);
             }
-            assertThat(rig.run(Request.of(Cause.REQUEST, true, 1200)).findings().removed())
+            assertThat(rig.run(Request.confirming(rig.status().holds()))
+                            .findings()
+                            .removed())
                     .isEqualTo(1200);
-            assertThat(rig.ledger.summary().warnings()).isEmpty();
+            assertThat(rig.status().warnings()).isEmpty();
             transfer.assertEqual();
         }
     }
@@ -136,17 +214,35 @@ record ComparisonTest(Engine target) {
     @Test
     void aComparisonThatIsStoppedGoesOnWithItsCounts() {
         Transfer transfer = numbers(300);
-        try (Rig rig = new Rig(transfer, Deletes.DELETE, 10)) {
-            transfer.onSource("DELETE FROM $t WHERE id % 10 = 0").onSource("UPDATE $t SET v = 1 WHERE id % 10 = 1");
-            Request request = Request.of(Cause.REQUEST, true, 0);
-            rig.ledger.add(request);
-            Report stopped = rig.stopAtFirstBookmark(request);
-            assertThat(stopped.findings().sourceRows()).isBetween(1L, 269L);
-
-            try (Comparer second = new Comparer(new OneTable(rig.ends, rig), rig.ledger)) {
-                second.carryOut(stopped);
+        var slow = new AtomicBoolean(true);
+        try (Rig rig = new Rig(transfer, Deletes.DELETE, 10) {
+            @Override
+            public SyncPlan sync() {
+                SyncPlan sync = super.sync();
+                var limits = new ReadLimits(slow.get() ? 40 : null, Duration.ofMinutes(1));
+                return new SyncPlan(
+                        "test",
+                        sync.mode(),
+                        sync.tables(),
+                        sync.pollInterval(),
+                        sync.settleTime(),
+                        2,
+                        1,
+                        10,
+                        false,
+                        limits);
             }
-            Report ended = rig.ledger.find(request.id()).orElseThrow();
+        }) {
+            transfer.onSource("DELETE FROM $t WHERE id % 10 = 0").onSource("UPDATE $t SET v = 1 WHERE id % 10 = 1");
+            Request request = Request.of(Cause.REQUEST, true);
+            Report stopped = rig.runUntil(request, stored -> stored.findings().sourceRows() > 0);
+            assertThat(stopped.findings().sourceRows()).isBetween(1L, 269L);
+            assertThat(stopped.findings().removed())
+                    .as("deletes go out as they are found")
+                    .isPositive();
+
+            slow.set(false);
+            Report ended = rig.run(request);
             assertThat(ended.startedAt()).isEqualTo(stopped.startedAt());
             assertThat(counts(ended.findings())).containsExactly(0L, 30L, 30L);
             transfer.assertEqual();

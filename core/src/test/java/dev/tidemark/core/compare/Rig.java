@@ -1,36 +1,54 @@
 package dev.tidemark.core.compare;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.RowBatch;
+import dev.tidemark.core.compare.jdbc.JdbcReaders;
+import dev.tidemark.core.compare.jdbc.Refetch;
 import dev.tidemark.core.compare.ledger.Cause;
+import dev.tidemark.core.compare.ledger.DeleteHistory;
 import dev.tidemark.core.compare.ledger.Findings;
 import dev.tidemark.core.compare.ledger.Ledger;
 import dev.tidemark.core.compare.ledger.Report;
 import dev.tidemark.core.compare.ledger.Request;
+import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.mirror.Comparer;
+import dev.tidemark.core.mirror.Comparers;
+import dev.tidemark.core.mirror.MirrorStatus;
 import dev.tidemark.core.plan.Deletes;
 import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.ReadLimits;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TargetTable;
+import dev.tidemark.core.reader.Bounds;
+import dev.tidemark.core.reader.Depth;
+import dev.tidemark.core.sent.JournalReader;
+import dev.tidemark.core.sent.KeyJournal;
+import dev.tidemark.core.sent.SentKeys;
 import dev.tidemark.core.source.SourceLink;
-import dev.tidemark.core.source.Sql;
 import dev.tidemark.core.target.TargetWriter;
-import dev.tidemark.core.target.Targets;
 import dev.tidemark.core.target.Transfer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import org.assertj.core.api.Assertions;
-import org.awaitility.Awaitility;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** A table that has been loaded, and its comparisons, with a writer in place of a job. */
-public class Rig implements Mender, AutoCloseable {
-    final Ends ends;
+/** A table that has been loaded, and its verifications, with a writer in place of a job. */
+public class Rig implements Subject, Repairer, AutoCloseable {
     final Ledger ledger =
-            new Ledger(Path.of("target", "ledgers", UUID.randomUUID().toString()));
+            new Ledger(Path.of("target", "ledgers", UUID.randomUUID().toString(), "sync", "1", "comparisons"));
+    private final Transfer transfer;
+    private final SyncPlan sync;
+    private final Endpoint target;
     private final SourceLink link;
     private final TargetWriter writer;
     private final Refetch refetch;
@@ -45,18 +63,14 @@ public class Rig implements Mender, AutoCloseable {
                         null,
                         false));
         Duration second = Duration.ofSeconds(1);
-        var sync = new SyncPlan(
-                "test", Mode.COMPARE, List.of(table), second, second, 2, 1, sliceRows, false, ReadLimits.DEFAULT);
-        ends = new Ends(
-                transfer.sourceEndpoint(),
-                Transfer.endpoint(transfer.target(), transfer.target().writer()),
-                sync,
-                table,
-                List.of());
-        link = new SourceLink(ends.source(), sync);
+        this.transfer = transfer;
+        sync = new SyncPlan(
+                "test", Mode.INCREMENTAL, List.of(table), second, second, 2, 1, sliceRows, false, ReadLimits.DEFAULT);
+        target = Transfer.endpoint(transfer.target(), transfer.target().writer());
+        link = new SourceLink(transfer.sourceEndpoint(), sync);
         transfer.sqlTarget().check(table);
         writer = transfer.sqlTarget().writer(sync);
-        refetch = new Refetch(ends.sync(), ends.table(), link, null, writer::write);
+        refetch = new Refetch(sync, table, link, null, writer::write);
         writer.write(transfer.read(RowBatch.Kind.LOAD));
     }
 
@@ -66,65 +80,94 @@ public class Rig implements Mender, AutoCloseable {
     }
 
     public Findings verify() {
-        return run(Request.of(Cause.REQUEST, false, 0)).findings();
+        return run(Request.of(Cause.REQUEST, false)).findings();
     }
 
     public Findings repair() {
-        return run(Request.of(Cause.REQUEST, true, 0)).findings();
+        return run(Request.of(Cause.REQUEST, true)).findings();
     }
 
     public Findings compareKeys() {
-        return run(Request.of(Cause.DELETES, true, 0)).findings();
+        return run(Request.of(Cause.DELETES, true)).findings();
     }
 
-    /** Whether the two servers' own hashes agree, so that no row has to be fetched. */
+    /** Whether the two servers' own hashes agree, and a journal's with them, so that no row has to be fetched. */
     public boolean digestsAgree() {
-        try (var inSource = new SourceLink(ends.source(), ends.sync());
-                var inTarget = new TargetQueries(ends.target())) {
-            var pair =
-                    new Pair(inSource, inTarget, ends, Targets.of(ends.target()).describe(ends.table()));
-            return pair.source(false).digest(Sql.TRUE).equals(pair.target(false).digest(Sql.TRUE))
-                    && pair.source(true)
-                            .digest(Sql.TRUE)
-                            .equals(pair.target(true).digest(Sql.TRUE));
+        TablePlan table = sync.tables().get(0);
+        try (var readers = new JdbcReaders(Sources.only(transfer.sourceEndpoint()), target, sync, ledger.directory())) {
+            var pair = readers.open(table, List.of(), 0);
+            new KeyJournal(ledger.directory(), 0).add(table, transfer.read(RowBatch.Kind.LOAD), 1);
+            var journal = new JournalReader(new SentKeys(ledger.directory(), table), table);
+            return Stream.of(Depth.values())
+                    .allMatch(depth -> pair.source()
+                                    .digest(Bounds.ALL, depth)
+                                    .equals(pair.target().digest(Bounds.ALL, depth, 1000))
+                            && readers.keysOf(table)
+                                    .digest(Bounds.ALL, depth)
+                                    .equals(journal.digest(Bounds.ALL, depth, 1000)));
+        } catch (IOException failed) {
+            throw new UncheckedIOException(failed);
         }
+    }
+
+    MirrorStatus status() {
+        return new MirrorStatus(sync, ledger.mirror(sync));
+    }
+
+    long heldRows() {
+        return status().holds().values().stream()
+                .mapToLong(DeleteHistory.Hold::rows)
+                .sum();
     }
 
     Report run(Request request) {
-        ledger.add(request);
-        try (Comparer comparer = new Comparer(new OneTable(ends, this), ledger)) {
-            comparer.carryOut(Report.waiting(request));
-        }
-        Report report = ledger.find(request.id()).orElseThrow();
-        Assertions.assertThat(report.error()).isNull();
+        Report report = runUntil(request, stored -> !stored.open());
+        assertThat(report.error()).isNull();
         return report;
     }
 
-    /** At a pace that needs several waves. */
-    Report stopAtFirstBookmark(Request request) {
-        SyncPlan sync = ends.sync();
-        var slow = new SyncPlan(
-                sync.name(),
-                sync.mode(),
-                sync.tables(),
-                sync.pollInterval(),
-                sync.settleTime(),
-                2,
-                1,
-                sync.batchRows(),
-                false,
-                new ReadLimits(40, Duration.ofMinutes(1)));
-        CompletableFuture<Void> running;
-        try (Comparer comparer = new Comparer(
-                new OneTable(new Ends(ends.source(), ends.target(), slow, ends.table(), ends.leftOut()), this),
-                ledger)) {
-            running = CompletableFuture.runAsync(() -> comparer.carryOut(Report.waiting(request)));
-            Awaitility.await()
-                    .atMost(Duration.ofMinutes(1))
-                    .until(() -> ledger.find(request.id()).map(Report::bookmark).isPresent());
+    /** With a comparer of its own, as after a restart. */
+    Report runUntil(Request request, Predicate<Report> reached) {
+        ledger.save(ledger.summary().begun(Instant.now()));
+        ledger.add(request);
+        try (Comparer comparer = Comparers.of(this, Sources.only(transfer.sourceEndpoint()), target, ledger)) {
+            while (true) {
+                Duration pause = comparer.step();
+                Report stored = ledger.find(request.id()).orElseThrow();
+                if (reached.test(stored) || !stored.open()) {
+                    return stored;
+                }
+                LockSupport.parkNanos(pause.toNanos());
+            }
         }
-        running.join();
-        return ledger.find(request.id()).orElseThrow();
+    }
+
+    @Override
+    public SyncPlan sync() {
+        return sync;
+    }
+
+    @Override
+    public boolean isLoading() {
+        return false;
+    }
+
+    @Override
+    public boolean isLoaded(TablePlan table) {
+        return true;
+    }
+
+    @Override
+    public Repairer repairer(TablePlan table) {
+        return this;
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
+    public void rewind() {
+        catchUp();
     }
 
     @Override
@@ -138,17 +181,17 @@ public class Rig implements Mender, AutoCloseable {
     }
 
     @Override
-    public synchronized int rewrite(List<Key> keys) {
+    public int rewrite(List<Key> keys) {
         return refetch.rewrite(keys);
     }
 
     @Override
-    public synchronized int remove(List<Key> keys) {
+    public int remove(List<Key> keys) {
         return refetch.remove(keys);
     }
 
     @Override
-    public synchronized void write(RowBatch batch) {
+    public void write(RowBatch batch) {
         writer.write(batch);
     }
 

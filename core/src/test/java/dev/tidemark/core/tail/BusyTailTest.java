@@ -46,23 +46,6 @@ class BusyTailTest {
         assertThat(Collections.max(delays)).isLessThan(Duration.ofSeconds(5));
     }
 
-    @Test
-    void aLargeStretchIsSummedInPartsThatMissNoRow() {
-        for (int key = 0; key < 1800; key++) {
-            table.committed.put(key, new Row(key, BigInteger.valueOf(key / 7), 0));
-        }
-        Range range = Range.between(BigInteger.TEN, BigInteger.valueOf(250));
-        Digest whole = table.digests(List.of(range), STAMPS.coverage(), TableReads.View.COMMITTED)
-                .get(0);
-        List<Instant> breaks = new ArrayList<>();
-
-        Digest inParts = new Scans(table, STAMPS, () -> breaks.add(table.now))
-                .digestInParts(Stretch.empty(range, table.now, table.now).with(new Delivered(whole, null)), 500);
-
-        assertThat(inParts).isEqualTo(whole);
-        assertThat(breaks).hasSize(4);
-    }
-
     /** Stamps lie up to a fifth of a second back, so some come in below what was polled. */
     private void write() {
         table.now = table.now.plus(STATEMENT);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.tail.SimulatedTable.Row;
-import dev.tidemark.core.tail.Simulation.StrictRules;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,7 +67,7 @@ class LateCommitsTest {
         commit(0, 400, start.minusSeconds(30));
         commit(400, 800, start);
         table.uncommitted.put(OPEN, row(OPEN, start.minusSeconds(30)));
-        var tail = new Tail(table, STAMPS, new StrictRules(STAMPS), TailPosition.after(null), this::receive, table);
+        var tail = new Tail(table, STAMPS, new SettlingRules(STAMPS), TailPosition.after(null), this::receive, table);
         AtomicInteger nextKey = new AtomicInteger(2000);
         table.otherSessions = () -> {
             table.now = table.now.plusMillis(400);
@@ -133,7 +132,7 @@ class LateCommitsTest {
         table.committed.put(1, row(1, start.minusSeconds(30)));
         table.committed.put(2, row(2, start));
         table.uncommitted.put(OPEN, row(OPEN, start.minusSeconds(30)));
-        var tail = new Tail(table, STAMPS, new StrictRules(STAMPS), TailPosition.after(null), this::receive, table);
+        var tail = new Tail(table, STAMPS, new SettlingRules(STAMPS), TailPosition.after(null), this::receive, table);
         tail.round();
         table.now = table.now.plusSeconds(25);
         assertThat(roundLater(tail).openRows()).hasSize(1);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tidemark.core.batch.Key;
-import dev.tidemark.core.tail.Stretch.Stage;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -19,14 +18,11 @@ class PositionFormatTest {
     private static final Instant SEEN = Instant.parse("2026-03-01T12:00:00.123Z");
 
     @Test
-    void version1OpensWhole() throws IOException {
+    void version1OpensWithoutTheStretchesThatHadSettled() throws IOException {
         Image image = new Image(key("é"), BigInteger.TEN, -7);
         TailPosition expected = new TailPosition(
                 List.of(
                         Stretch.empty(Range.NULLS, SEEN, null).asLeftOut(),
-                        Stretch.empty(Range.between(null, BigInteger.ONE), SEEN, SEEN.plusSeconds(1))
-                                .with(new Delivered(new Digest(3, 99), null))
-                                .with(Stage.AWAITS_LAST_LOOK),
                         Stretch.empty(Range.between(BigInteger.ONE, BigInteger.TEN), SEEN, null)
                                 .with(Delivered.of(Prints.of(List.of(image)))),
                         Stretch.empty(Range.above(BigInteger.TEN), SEEN, null)),
@@ -38,6 +34,9 @@ class PositionFormatTest {
                 PositionFormat.fromText(Files.readString(Path.of("src/test/resources/formats/position-1.txt"))
                         .strip());
         assertThat(stored).usingRecursiveComparison().isEqualTo(expected);
+        assertThat(PositionFormat.fromText(PositionFormat.toText(stored)))
+                .usingRecursiveComparison()
+                .isEqualTo(expected);
     }
 
     @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tidemark.core.offset.SourceClock;
 import dev.tidemark.core.tail.SimulatedWriters.Offsets;
-import dev.tidemark.core.tail.Simulation.StrictRules;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
@@ -19,17 +18,17 @@ import net.jqwik.api.ShrinkingMode;
 class SettlingPropertiesTest {
     @Property(seed = "20260301", tries = 400, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void everyCommittedRowArrivesAndNoOtherAndNeverAnOlderImage(@ForAll long seed, @ForAll Offsets offsets) {
-        new Simulation(seed, offsets, StrictRules::new).play();
+        new Simulation(seed, offsets, SettlingRules::new).play();
     }
 
     @Property(seed = "20260303", tries = 150, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void soDoesEveryRowThatMatchesAFilterByTheTimeItCommits(@ForAll long seed, @ForAll Offsets offsets) {
-        new Simulation(seed, offsets, StrictRules::new).filtered().play();
+        new Simulation(seed, offsets, SettlingRules::new).filtered().play();
     }
 
     @Property(seed = "20260304", tries = 150, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     void whereARepeatShowsNoImageIsSentTwice(@ForAll long seed, @ForAll Offsets offsets) {
-        new Simulation(seed, offsets, StrictRules::new, true).play();
+        new Simulation(seed, offsets, SettlingRules::new, true).play();
     }
 
     @Property(seed = "20260302", tries = 30, shrinking = ShrinkingMode.OFF)
@@ -42,7 +41,7 @@ class SettlingPropertiesTest {
 
     @Example
     void rowsAreLostIfStretchesSettleYoung() {
-        assertLosesRows(settings -> new StrictRules(settings) {
+        assertLosesRows(settings -> new SettlingRules(settings) {
             @Override
             boolean isOld(Stretch stretch, BigInteger highest, SourceClock clock, Instant now) {
                 return stretch.passedAt() != null;
@@ -52,7 +51,7 @@ class SettlingPropertiesTest {
 
     @Example
     void rowsAreLostIfStretchesSettleOverOpenTransactions() {
-        assertLosesRows(settings -> new StrictRules(settings) {
+        assertLosesRows(settings -> new SettlingRules(settings) {
             @Override
             boolean isNothingOpen(Stretch stretch, List<OpenRow> openRows, List<Range> crowded, Instant now) {
                 return true;
@@ -62,7 +61,7 @@ class SettlingPropertiesTest {
 
     @Example
     void rowsAreLostIfStretchesSettleUncompared() {
-        assertLosesRows(settings -> new StrictRules(settings) {
+        assertLosesRows(settings -> new SettlingRules(settings) {
             @Override
             boolean isDelivered(Stretch stretch, Digest committed) {
                 return true;

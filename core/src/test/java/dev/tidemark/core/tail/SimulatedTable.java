@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.batch.RowBatch;
+import dev.tidemark.core.hint.ChangeHints;
 import dev.tidemark.core.offset.Epoch;
 import dev.tidemark.core.offset.SourceClock;
 import dev.tidemark.core.schema.Column;
@@ -38,7 +39,8 @@ final class SimulatedTable implements TableReads, InstantSource {
             Duration.ofSeconds(1),
             new TailSettings.Limits(100_000, 100, 500));
 
-    private static final List<Column> COLUMNS = Stream.of("key", "version")
+    static final TableName NAME = new TableName("db", "t");
+    static final List<Column> COLUMNS = Stream.of("key", "version")
             .map(name -> new Column(name, "int", null, null, false, false, false))
             .toList();
 
@@ -47,6 +49,7 @@ final class SimulatedTable implements TableReads, InstantSource {
     Instant now = Instant.parse("2026-03-01T12:00:00Z");
     Runnable otherSessions = () -> {};
     boolean filtered;
+    Instant lastCommit = now;
     private final int pageRows;
 
     SimulatedTable(int pageRows) {
@@ -63,6 +66,19 @@ final class SimulatedTable implements TableReads, InstantSource {
         return filtered;
     }
 
+    /** As MySQL gives it: the second of the last commit. */
+    ChangeHints hints() {
+        var hint = new ChangeHints.Hint(
+                "" + lastCommit.getEpochSecond(), lastCommit.getEpochSecond() < now.getEpochSecond());
+        return new ChangeHints(now, Map.of(NAME, hint));
+    }
+
+    /** As a job does it: with no query while the hint shows no change. */
+    Tail.Round roundOf(Tail tail) {
+        String token = hints().settledToken(NAME);
+        return tail.idleRound(token, now).orElseGet(() -> tail.round(token));
+    }
+
     boolean matches(Row row) {
         return !filtered || row.version() % 3 == 0;
     }
@@ -77,7 +93,7 @@ final class SimulatedTable implements TableReads, InstantSource {
     @Override
     public Page rows(Scope scope, Cursor after, Coverage coverage) {
         List<Row> rows = page(scope, after, View.COMMITTED);
-        var batch = new RowBatch.Builder(new TableName("db", "t"), COLUMNS, RowBatch.Kind.UPSERT, 0);
+        var batch = new RowBatch.Builder(NAME, COLUMNS, RowBatch.Kind.UPSERT, 0);
         for (Row row : rows) {
             batch.add(bytes(row.key()));
             batch.add(bytes(row.version()));
@@ -168,7 +184,7 @@ final class SimulatedTable implements TableReads, InstantSource {
         return coverage == Coverage.PAIR ? pair : new SplittableRandom(pair + row.version()).nextLong();
     }
 
-    private static byte[] bytes(int number) {
+    static byte[] bytes(int number) {
         return Integer.toString(number).getBytes(US_ASCII);
     }
 }

@@ -52,6 +52,24 @@ final class SimulatedWriters {
         return everCommitted.contains(List.of(key, version));
     }
 
+    /** Commits what polling cannot see: deletes and updates that keep their offset, or an earlier state of the table. */
+    void changeUnseen(Map<Integer, Row> backup) {
+        boolean restores = locked.isEmpty() && random.nextInt(4) == 0;
+        if (restores) {
+            table.committed.clear();
+            table.committed.putAll(backup);
+        }
+        // Mostly the newest rows, which may still be on their way.
+        for (int changes = restores ? 0 : 1 + random.nextInt(3); changes > 0 && lastKey > 0; changes--) {
+            int key = lastKey - random.nextInt(random.nextBoolean() ? lastKey : Math.min(lastKey, 4));
+            if (!locked.contains(key)) {
+                table.committed.computeIfPresent(
+                        key, (same, row) -> random.nextBoolean() ? null : new Row(key, row.offset(), ++lastVersion));
+            }
+        }
+        table.lastCommit = table.now;
+    }
+
     boolean areIdle() {
         return running.isEmpty();
     }
@@ -160,6 +178,7 @@ final class SimulatedWriters {
                 Row row = table.uncommitted.remove(key);
                 if (commits) {
                     table.committed.put(key, row);
+                    table.lastCommit = table.now;
                     everCommitted.add(List.of(key, row.version()));
                 }
             }

@@ -8,7 +8,6 @@ import dev.tidemark.core.offset.Epoch;
 import dev.tidemark.core.tail.SimulatedTable.Row;
 import dev.tidemark.core.tail.SimulatedWriters.Offsets;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +18,6 @@ import java.util.stream.Collectors;
 /** A survey, a load and a tail with checkpoints and crashes, against random writers. */
 final class Simulation {
     private static final class Crash extends RuntimeException {}
-
-    /** Without second looks, which would cover for a rule that fails. */
-    static class StrictRules extends SettlingRules {
-        StrictRules(TailSettings settings) {
-            super(settings);
-        }
-
-        @Override
-        boolean isDueAnotherLook(Stretch stretch, Instant now) {
-            return false;
-        }
-    }
 
     private final Random random;
     private final SimulatedTable table;
@@ -56,8 +43,18 @@ final class Simulation {
         this.random = new Random(seed);
         this.table = new SimulatedTable(3 + random.nextInt(20));
         this.writers = new SimulatedWriters(table, offsets, random);
+        this.settings = settings(
+                offsets,
+                new TailSettings.Limits(
+                        random.nextBoolean() || exactlyOnce ? 1000 : 8,
+                        random.nextBoolean() ? 100 : 5,
+                        random.nextBoolean() ? 20 : 2000));
+        this.rules = rules.apply(settings);
+    }
+
+    static TailSettings settings(Offsets offsets, TailSettings.Limits limits) {
         boolean ids = offsets == Offsets.IDS;
-        this.settings = new TailSettings(
+        return new TailSettings(
                 ids || offsets == Offsets.BATCH_NUMBERS ? new Counter() : new Epoch(Duration.ofSeconds(1)),
                 ids,
                 ids,
@@ -65,11 +62,7 @@ final class Simulation {
                 true,
                 SimulatedWriters.SETTLE_TIME,
                 Duration.ofMillis(300),
-                new TailSettings.Limits(
-                        random.nextBoolean() || exactlyOnce ? 1000 : 8,
-                        random.nextBoolean() ? 100 : 5,
-                        random.nextBoolean() ? 20 : 2000));
-        this.rules = rules.apply(settings);
+                limits);
     }
 
     Simulation filtered() {
@@ -146,7 +139,7 @@ final class Simulation {
     }
 
     private void round(Tail tail) {
-        reach(tail.round().position());
+        reach(table.roundOf(tail).position());
         pass(3);
     }
 

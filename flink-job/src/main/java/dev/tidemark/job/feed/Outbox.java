@@ -3,7 +3,6 @@ package dev.tidemark.job.feed;
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.core.batch.RowBatch;
-import dev.tidemark.core.plan.Deletes;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.sent.EndMarks;
 import dev.tidemark.core.sent.KeyJournal;
@@ -16,7 +15,7 @@ import java.util.function.IntPredicate;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Makes batches ready for a {@link FeedSink}, and notes their keys where passes will need them. */
+/** Makes batches ready for a {@link FeedSink}, and notes their keys and hashes where comparisons will need them. */
 public final class Outbox extends JournalingOperator<RowBatch> {
     private static final long serialVersionUID = 1L;
 
@@ -26,7 +25,7 @@ public final class Outbox extends JournalingOperator<RowBatch> {
     private transient @Nullable KeyJournal journal;
     private transient boolean ended;
 
-    /** @param compared whether the source makes passes over its tables */
+    /** @param compared whether the source's tables are compared with what was sent */
     public Outbox(Destination to, boolean compared) {
         this.to = to;
         this.compared = compared;
@@ -45,10 +44,8 @@ public final class Outbox extends JournalingOperator<RowBatch> {
         RowBatch batch = record.getValue();
         TablePlan table = batch.plan() == null ? to.sync().table(batch.origin()) : batch.plan();
         long version = requireNonNull(versions).next();
-        if (compared && (table.offset() == null || table.target().deletes() != Deletes.IGNORE)) {
+        if (compared) {
             requireNonNull(journal).add(table, batch, version);
-        } else if (compared) {
-            requireNonNull(journal).passOver(table);
         }
         RowBatch written =
                 table.target().withOrigin() ? OriginRows.widen(batch).reaching(batch.reachedOffset()) : batch;

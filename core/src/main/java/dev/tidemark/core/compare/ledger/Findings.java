@@ -1,19 +1,18 @@
 package dev.tidemark.core.compare.ledger;
 
-import dev.tidemark.core.schema.TableName;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a comparison has counted so far.
  *
- * @param changing rows that were written to at every look, so that nothing can be said of them
+ * @param changing rows that were written to at every check, so that nothing can be said of them
  * @param rewritten rows that were sent to the target again
  * @param removed rows that were deleted or marked
  * @param overlapping keys that more than one of some merged tables hold
+ * @param unrepaired rows that still differed after their repair
  */
 public record Findings(
         long sourceRows,
@@ -25,25 +24,25 @@ public record Findings(
         long rewritten,
         long removed,
         long overlapping,
+        long unrepaired,
         List<Sample> samples) {
-
     public static final int SAMPLES_OF_A_KIND = 10;
-    public static final Findings NONE = new Findings(0, 0, 0, 0, 0, 0, 0, 0, 0, List.of());
+    public static final Findings NONE = new Findings(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, List.of());
 
     public boolean equal() {
         return missing + changed + extra + overlapping == 0;
     }
 
-    /** With samples that name their table, if one is given. */
-    public Findings of(@Nullable TableName table) {
-        List<Sample> named = samples.stream()
-                .map(one -> table == null ? one : new Sample(one.kind(), one.key(), one.columns(), List.of(table)))
-                .toList();
-        return new Findings(
-                sourceRows, targetRows, missing, changed, extra, changing, rewritten, removed, overlapping, named);
+    public long count(Sample.Kind kind) {
+        return switch (kind) {
+            case MISSING -> missing;
+            case CHANGED -> changed;
+            case EXTRA -> extra;
+            case OVERLAPPING -> overlapping;
+        };
     }
 
-    Findings plus(Findings more) {
+    public Findings plus(Findings more) {
         Map<Sample.Kind, Integer> seen = new EnumMap<>(Sample.Kind.class);
         return new Findings(
                 sourceRows + more.sourceRows,
@@ -55,8 +54,11 @@ public record Findings(
                 rewritten + more.rewritten,
                 removed + more.removed,
                 overlapping + more.overlapping,
-                Stream.concat(samples.stream(), more.samples.stream())
-                        .filter(one -> seen.merge(one.kind(), 1, Integer::sum) <= SAMPLES_OF_A_KIND)
-                        .toList());
+                unrepaired + more.unrepaired,
+                more.samples.isEmpty()
+                        ? samples
+                        : Stream.concat(samples.stream(), more.samples.stream())
+                                .filter(one -> seen.merge(one.kind(), 1, Integer::sum) <= SAMPLES_OF_A_KIND)
+                                .toList());
     }
 }

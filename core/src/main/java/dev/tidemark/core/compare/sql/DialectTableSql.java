@@ -12,10 +12,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
-/** A source that has a dialect. It hashes nothing: its rows all look changed, until their values have been compared. */
+/** A source that has a dialect. No hash is common to such databases, so their rows are fetched to be hashed. */
 final class DialectTableSql implements TableSql {
-    /** A target's hashes are never negative. */
-    private static final String EQUALS_NONE = "-1";
 
     private final TablePlan plan;
     private final SourceSql source;
@@ -43,16 +41,6 @@ final class DialectTableSql implements TableSql {
     @Override
     public String value(int column) {
         return source.syntax().value(plan.columns().get(column));
-    }
-
-    @Override
-    public String hash(List<Integer> columns) {
-        return EQUALS_NONE;
-    }
-
-    @Override
-    public String integerKeyHash() {
-        return EQUALS_NONE;
     }
 
     @Override
@@ -86,7 +74,7 @@ final class DialectTableSql implements TableSql {
     }
 
     @Override
-    public String limit(int rows) {
-        return source.syntax().limit(rows);
+    public String page(long skipped, int rows) {
+        return source.syntax().page(skipped, rows);
     }
 }

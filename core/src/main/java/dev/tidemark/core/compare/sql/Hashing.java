@@ -2,6 +2,9 @@ package dev.tidemark.core.compare.sql;
 
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.type.ColumnTypes;
+import dev.tidemark.core.type.Family;
+import java.math.BigInteger;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.LongFunction;
 
@@ -31,6 +34,18 @@ public enum Hashing {
             case BINARY -> large ? LONG_BYTES : BYTES;
             case GEOMETRY, VECTOR -> LONG_BYTES;
         };
+    }
+
+    /** Whether {@link #ofIntegerKey} applies. */
+    public static boolean isOneInteger(List<Column> key) {
+        return key.size() == 1 && ColumnTypes.of(key.get(0)).family() == Family.INTEGER;
+    }
+
+    /** The value of the expression below. */
+    static long ofIntegerKey(BigInteger key) {
+        long first = key.remainder(BigInteger.valueOf(2147483647)).longValue();
+        long second = key.remainder(BigInteger.valueOf(2147483587)).longValue();
+        return ((first * 1103515245 + 12345) % 2147483647) * ((second * 1664525011 + 1013904223) % 2147483587);
     }
 
     /** A hash by arithmetic alone. {@code remainder} gives the key's remainder by a number, as a 64-bit integer. */

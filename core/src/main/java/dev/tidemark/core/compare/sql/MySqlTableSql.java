@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A table in MySQL or MariaDB: any source, and some targets. */
-public class MySqlTableSql implements TableSql {
+public class MySqlTableSql implements HashingSql {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(E-?\\d+)?");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d( [\\d:.]{8,15})?");
     private static final Pattern PLAIN = Pattern.compile("[\\w:.-]+");

@@ -15,7 +15,9 @@ import java.util.stream.IntStream;
 
 /** Batches that remove rows. Rows are named by their keys or, in a table without one, by their hash in the target. */
 public final class Removals {
-    private static final String ALL = "all";
+    /** Marks a number of copies as all that there are. */
+    private static final String ALL = "+";
+
     private static final List<Column> COPIES = List.of(
             new Column("hash", "bigint", null, null, false, false, false),
             new Column("copies", "varbinary(20)", null, null, false, false, false));
@@ -24,7 +26,12 @@ public final class Removals {
 
     /** Stands for a key in a table that has none. */
     public static Key copies(long hash, long surplus, boolean all) {
-        return new Key(Long.toString(hash).getBytes(US_ASCII), (all ? ALL : "" + surplus).getBytes(US_ASCII));
+        return new Key(Long.toString(hash).getBytes(US_ASCII), ((all ? ALL : "") + surplus).getBytes(US_ASCII));
+    }
+
+    /** How many rows one of {@link #copies} stands for. */
+    public static long surplusOf(Key copies) {
+        return Long.parseLong(new String(copies.part(1), US_ASCII));
     }
 
     public static RowBatch batch(TablePlan table, List<Key> keys) {
@@ -48,11 +55,10 @@ public final class Removals {
         List<String> altogether = new ArrayList<>();
         for (Key key : keys) {
             long row = Long.parseLong(new String(key.part(0), US_ASCII));
-            String copies = new String(key.part(1), US_ASCII);
-            if (copies.equals(ALL)) {
+            if (new String(key.part(1), US_ASCII).startsWith(ALL)) {
                 altogether.add(Long.toString(row));
             } else {
-                surplus.put(row, Long.parseLong(copies));
+                surplus.put(row, surplusOf(key));
             }
         }
         List<String> statements = new ArrayList<>(surplus.isEmpty() ? List.of() : target.removal(hash, surplus));

@@ -22,15 +22,6 @@ public interface TableSql {
     /** An expression whose bytes are the column's value, printed as MySQL prints it as far as that is cheap. */
     String value(int column);
 
-    /**
-     * Sixty bits of SHA-256 over these columns. Where two sides give the same hash, the values are equal. Equal values
-     * nearly always give the same hash.
-     */
-    String hash(List<Integer> columns);
-
-    /** For a key of one integer: cheaper than {@link #hash}, and enough to tell two sets of keys apart. */
-    String integerKeyHash();
-
     /** The quoted key columns. */
     List<String> order();
 
@@ -46,7 +37,7 @@ public interface TableSql {
     Sql withKeys(List<Key> keys);
 
     /** The end of a query, with a space before it. */
-    default String limit(int rows) {
-        return " LIMIT " + rows;
+    default String page(long skipped, int rows) {
+        return " LIMIT " + rows + " OFFSET " + skipped;
     }
 }

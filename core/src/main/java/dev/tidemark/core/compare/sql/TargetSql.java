@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A target table as it was found: how it is read, what it makes of awkward values, and how rows leave it. */
-public interface TargetSql extends TableSql {
+public interface TargetSql extends HashingSql {
 
     /** Whether zero dates, U+0000 and surrogates arrive as they are. */
     boolean holdsInvalidValues();

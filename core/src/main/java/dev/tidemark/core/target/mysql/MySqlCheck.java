@@ -89,7 +89,11 @@ final class MySqlCheck {
         rehearse(connection, table, "SELECT 1 FROM " + quote(table.target().table()), privileges);
         rehearse(connection, table, layout.upsert(1), privileges);
         if (table.target().deletes() == Deletes.DELETE) {
-            rehearse(connection, table, "DELETE FROM " + quote(table.target().table()) + " WHERE FALSE", "DELETE");
+            rehearse(
+                    connection,
+                    table,
+                    "DELETE FROM " + quote(table.target().table()) + " WHERE FALSE",
+                    "DELETE, which only deletes: delete needs,");
         }
     }
 

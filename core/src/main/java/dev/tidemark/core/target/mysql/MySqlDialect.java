@@ -6,7 +6,11 @@ import dev.tidemark.core.connection.DatabaseUrl;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TargetTable;
 import dev.tidemark.core.schema.Column;
+import dev.tidemark.core.schema.MySqlNames;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.target.CopyLabel;
 import dev.tidemark.core.target.Dialect;
 import dev.tidemark.core.target.ExistingTable;
 import dev.tidemark.core.target.TableWriter;
@@ -16,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -61,12 +66,51 @@ public final class MySqlDialect implements Dialect {
     }
 
     @Override
+    public String addressOf(Connection connection, TargetTable table) throws SQLException {
+        // MariaDB has no server_uuid, and skips comments that are meant for MySQL 5.7.
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(
+                        "SELECT CONCAT_WS(' ', /*!50700 @@server_uuid, */ @@hostname, @@port, @@datadir), @@lower_case_table_names")) {
+            row.next();
+            String name = MySqlNames.quote(new TableName(connection.getCatalog(), table.table()));
+            return row.getString(1) + " " + (row.getInt(2) == 0 ? name : name.toLowerCase(Locale.ROOT));
+        }
+    }
+
+    @Override
+    public Optional<CopyLabel.Contents> contents(Connection connection, TablePlan table) throws SQLException {
+        if (FoundTable.of(connection, table).isEmpty()) {
+            return Optional.empty();
+        }
+        try (PreparedStatement query = connection.prepareStatement(
+                "SELECT TABLE_COMMENT, EXISTS (SELECT 1 FROM %s) FROM information_schema.TABLES WHERE TABLE_SCHEMA = DATABASE() AND TABLE_NAME = ?"
+                        .formatted(MySqlNames.quote(table.target().table())))) {
+            query.setString(1, table.target().table());
+            try (ResultSet row = query.executeQuery()) {
+                return row.next()
+                        ? Optional.of(new CopyLabel.Contents(row.getString(1), row.getBoolean(2)))
+                        : Optional.empty();
+            }
+        }
+    }
+
+    @Override
+    public void comment(Connection connection, TablePlan table, String comment) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("ALTER TABLE %s COMMENT '%s'"
+                    .formatted(MySqlNames.quote(table.target().table()), comment));
+        }
+    }
+
+    @Override
     public void createIfAbsent(Connection connection, TablePlan table) throws SQLException {
         // Even with IF NOT EXISTS, the statement needs the privilege to create.
         if (FoundTable.of(connection, table).isEmpty()) {
             try (Statement statement = connection.createStatement()) {
-                statement.execute(NewTable.of(connection, table).ddl());
+                statement.execute(NewTable.of(connection, table).ddl() + " COMMENT '" + CopyLabel.of(table) + "'");
             }
+        } else {
+            CopyLabel.renew(this, connection, table);
         }
     }
 

@@ -132,7 +132,10 @@ final class PostgresCheck {
                 throw new Refusal(
                         "target.connection",
                         "The target account lacks a privilege for table %s.".formatted(table.target()),
-                        "Grant it %s.".formatted(String.join(", ", missing)));
+                        "Grant it %s.%s"
+                                .formatted(
+                                        String.join(", ", missing),
+                                        missing.contains("DELETE") ? " Only deletes: delete needs DELETE." : ""));
             }
         }
     }

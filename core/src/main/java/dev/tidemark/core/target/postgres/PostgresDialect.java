@@ -6,7 +6,9 @@ import dev.tidemark.core.connection.DatabaseUrl;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TargetTable;
 import dev.tidemark.core.schema.Column;
+import dev.tidemark.core.target.CopyLabel;
 import dev.tidemark.core.target.Dialect;
 import dev.tidemark.core.target.ExistingTable;
 import dev.tidemark.core.target.TableWriter;
@@ -67,7 +69,42 @@ public final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public String addressOf(Connection connection, TargetTable table) throws SQLException {
+        return identity(connection) + " " + Place.of(connection, table).quoted();
+    }
+
+    @Override
+    public Optional<CopyLabel.Contents> contents(Connection connection, TablePlan table) throws SQLException {
+        Place place = Place.of(connection, table.target());
+        if (Relation.at(connection, place, table).isEmpty()) {
+            return Optional.empty();
+        }
+        try (PreparedStatement query = connection.prepareStatement(
+                "SELECT coalesce(obj_description(to_regclass(?), 'pg_class'), ''), EXISTS (SELECT FROM "
+                        + place.quoted() + ")")) {
+            query.setString(1, place.quoted());
+            try (ResultSet row = query.executeQuery()) {
+                row.next();
+                return Optional.of(new CopyLabel.Contents(row.getString(1), row.getBoolean(2)));
+            }
+        }
+    }
+
+    @Override
+    public void comment(Connection connection, TablePlan table, String comment) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("COMMENT ON TABLE %s IS '%s'"
+                    .formatted(Place.of(connection, table.target()).quoted(), comment));
+        }
+    }
+
+    @Override
     public void createIfAbsent(Connection connection, TablePlan table) throws SQLException {
+        create(connection, table);
+        CopyLabel.renew(this, connection, table);
+    }
+
+    private static void create(Connection connection, TablePlan table) throws SQLException {
         for (int attempt = 1; ; attempt++) {
             Place place = Place.of(connection, table.target());
             if (Relation.at(connection, place, table).isPresent()) {

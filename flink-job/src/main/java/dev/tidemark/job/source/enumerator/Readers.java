@@ -7,6 +7,7 @@ import dev.tidemark.core.schema.TableName;
 import dev.tidemark.job.source.event.ReaderState;
 import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.job.source.split.SyncSplit;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -21,6 +22,7 @@ final class Readers {
     private final NavigableSet<Integer> asking = new TreeSet<>();
     private final Map<Integer, TableName> loading = new HashMap<>();
     private final Map<Integer, ReaderState> states = new HashMap<>();
+    private final Map<Integer, Long> committed = new HashMap<>();
 
     Readers(SplitEnumeratorContext<SyncSplit> context) {
         this.context = context;
@@ -33,6 +35,12 @@ final class Readers {
 
     void says(int subtask, ReaderState state) {
         states.put(subtask, state);
+    }
+
+    /** Gives the newest checkpoint whose rows all readers have committed. */
+    long committed(int subtask, long checkpointId) {
+        committed.put(subtask, checkpointId);
+        return committed.size() < context.currentParallelism() ? 0 : Collections.min(committed.values());
     }
 
     void failed(int subtask) {

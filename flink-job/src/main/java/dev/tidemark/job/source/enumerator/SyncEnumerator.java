@@ -7,12 +7,15 @@ import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.TableName;
+import dev.tidemark.job.source.event.CheckpointAsked;
+import dev.tidemark.job.source.event.Committed;
 import dev.tidemark.job.source.event.LoadEnded;
-import dev.tidemark.job.source.event.MendOrder;
-import dev.tidemark.job.source.event.Mended;
 import dev.tidemark.job.source.event.Overview;
 import dev.tidemark.job.source.event.Planned;
 import dev.tidemark.job.source.event.ReaderState;
+import dev.tidemark.job.source.event.Regressed;
+import dev.tidemark.job.source.event.RepairOrder;
+import dev.tidemark.job.source.event.Repaired;
 import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.job.source.split.SyncSplit;
 import dev.tidemark.job.wire.Failures;
@@ -103,10 +106,14 @@ public final class SyncEnumerator implements SplitEnumerator<SyncSplit, Enumerat
         if (event instanceof ReaderState state) {
             readers.says(subtask, state);
             advance();
-        } else if (event instanceof MendOrder) {
+        } else if (event instanceof RepairOrder || event instanceof Regressed) {
             readers.tellAll(event);
-        } else if (event instanceof Mended) {
+        } else if (event instanceof Repaired) {
             context.sendEventToSourceReader(Overview.READER, event);
+        } else if (event instanceof CheckpointAsked asked) {
+            context.sendEventToSourceReader(subtask, Repaired.with(asked.number(), newestSnapshot));
+        } else if (event instanceof Committed committed) {
+            readers.tellAll(new Committed(readers.committed(subtask, committed.checkpointId())));
         }
     }
 

@@ -4,6 +4,8 @@ import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.SqlFaults;
+import dev.tidemark.core.hint.CatalogueHints;
+import dev.tidemark.core.hint.HintCache;
 import dev.tidemark.core.load.RangeReader;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
@@ -11,14 +13,15 @@ import dev.tidemark.core.report.ReaderReport;
 import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.core.source.SourceMarks;
-import dev.tidemark.job.source.event.MendOrder;
-import dev.tidemark.job.source.event.Mended;
+import dev.tidemark.job.source.event.RepairOrder;
+import dev.tidemark.job.source.event.Repaired;
 import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.job.source.split.SyncSplit;
 import dev.tidemark.job.source.split.TailSplit;
 import dev.tidemark.job.wire.Failures;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +48,9 @@ final class Fetcher implements AutoCloseable {
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(15);
     private static final Duration OUTAGE_RETRY = Duration.ofSeconds(5);
 
+    /** Reading the catalogue costs the source about a tenth of a millisecond for each table. */
+    private static final Duration HINT_PAUSE_FOR_TABLE = Duration.ofMillis(2);
+
     private final Sources sources;
     private final SourceLink link;
     private final Handover handover;
@@ -52,6 +58,7 @@ final class Fetcher implements AutoCloseable {
     private final Set<String> paused;
     private final Consumer<ReaderReport.Query> observer;
     private final ScheduledExecutorService thread;
+    private final HintCache hints;
     private final Map<String, Errand> errands = new HashMap<>();
     private final Map<TablePlan, RangeReader> rangeReaders = new HashMap<>();
     private @Nullable FaultException outage;
@@ -74,6 +81,7 @@ final class Fetcher implements AutoCloseable {
         this.paused = paused;
         this.handover = handover;
         this.observer = observer;
+        this.hints = new HintCache(new CatalogueHints(link, false)::read, InstantSource.system());
         this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-read-" + sync.name()));
     }
 
@@ -109,15 +117,17 @@ final class Fetcher implements AutoCloseable {
     }
 
     /** The answer is given on the task's thread, once the rows are in the target. */
-    void mend(MendOrder order, Consumer<Mended> answer) {
+    void repair(RepairOrder order, Consumer<Repaired> answer) {
         soon(() -> {
             if (errands.get(order.splitId()) instanceof Following errand) {
-                Mended mended = attempt(
-                        errand,
-                        FIRST_RETRY,
-                        () -> new Mended(order.number(), errand.mend(order), null),
-                        fault -> new Mended(order.number(), 0, fault));
-                handover.put(new Fetched.Receipt(() -> answer.accept(mended)));
+                Repaired repaired = order.kind() == RepairOrder.Kind.FLUSH
+                        ? Repaired.with(order.number(), 0)
+                        : attempt(
+                                errand,
+                                FIRST_RETRY,
+                                () -> errand.repair(order),
+                                fault -> new Repaired(order.number(), 0, Duration.ZERO, fault));
+                handover.put(new Fetched.Receipt(() -> answer.accept(repaired)));
             }
         });
     }
@@ -145,11 +155,23 @@ final class Fetcher implements AutoCloseable {
     }
 
     private Errand following(TailSplit split, TablePlan table) {
-        var errand = new Following(split, sync, table, link, handover, observer);
+        var errand = new Following(split, sync, table, link, handover, observer, this::hints);
         if (keepsTime) {
             errand.keepTime();
         }
         return errand;
+    }
+
+    private HintCache.Current hints() {
+        Duration forAll = HINT_PAUSE_FOR_TABLE.multipliedBy(sync.tables().size());
+        return hints.current(
+                () -> errands.values().stream()
+                        .filter(errand -> !keepsTime
+                                && errand instanceof Following
+                                && errand.table().offset() != null)
+                        .map(Errand::table)
+                        .toList(),
+                forAll.compareTo(sync.pollInterval()) > 0 ? forAll : sync.pollInterval());
     }
 
     private Errand loading(LoadSplit split, TablePlan table) {

@@ -3,26 +3,34 @@ package dev.tidemark.job.source.reader;
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.core.batch.RowBatch;
-import dev.tidemark.core.compare.Refetch;
+import dev.tidemark.core.compare.jdbc.Refetch;
+import dev.tidemark.core.hint.HintCache;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.report.ReaderReport;
 import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.core.source.SourceMarks;
 import dev.tidemark.core.source.SqlReads;
+import dev.tidemark.core.tail.PositionFormat;
 import dev.tidemark.core.tail.Tail;
 import dev.tidemark.core.tail.TailPosition;
 import dev.tidemark.core.tail.TailSettings;
-import dev.tidemark.job.source.event.MendOrder;
+import dev.tidemark.job.source.event.RepairOrder;
+import dev.tidemark.job.source.event.Repaired;
 import dev.tidemark.job.source.split.SyncSplit;
 import dev.tidemark.job.source.split.TailSplit;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Polls a loaded table, and mends its rows between two rounds. A table without an offset column is only mended. */
+/**
+ * Polls a loaded table, and repairs its rows between two rounds. A table is not polled while its source's hints say that
+ * it has not changed, and one without an offset column is only repaired.
+ */
 final class Following implements Errand {
     private static final Duration SCHEMA_CHECK_PAUSE = Duration.ofSeconds(3);
 
@@ -31,6 +39,8 @@ final class Following implements Errand {
     private final SourceLink link;
     private final Handover handover;
     private final @Nullable Tail tail;
+    private final Supplier<HintCache.Current> hints;
+
     private TailSplit reached;
     private Instant nextSchemaCheck;
 
@@ -40,7 +50,9 @@ final class Following implements Errand {
             TablePlan table,
             SourceLink link,
             Handover handover,
-            Consumer<ReaderReport.Query> observer) {
+            Consumer<ReaderReport.Query> observer,
+            Supplier<HintCache.Current> hints) {
+        this.hints = hints;
         this.reached = split;
         this.sync = sync;
         this.table = table;
@@ -56,6 +68,9 @@ final class Following implements Errand {
                         InstantSource.system());
         if (tail != null && sync.feed() != null) {
             tail.trustPosition();
+        }
+        if (tail != null && table.start() != null) {
+            tail.wasMovedTo(PositionFormat.fromText(table.start()).offset());
         }
         // Whoever finds many tables looks at their columns too, with one query for all.
         this.nextSchemaCheck = sync.many() ? Instant.MAX : Instant.MIN;
@@ -88,39 +103,55 @@ final class Following implements Errand {
             SourceMarks.requireUnchanged(link, table);
             nextSchemaCheck = Instant.now().plus(SCHEMA_CHECK_PAUSE);
         }
-        return round(tail) ? tail.untilNextPoll() : Duration.ZERO;
+        HintCache.Current current = hints.get();
+        String token = current.hints().settledToken(table.source());
+        Optional<Tail.Round> idle = tail.idleRound(token, current.hints().readAt());
+        if (idle.isPresent()) {
+            ended(idle.get());
+            return current.untilNext();
+        }
+        return ended(tail.round(token)).caughtUp() ? tail.untilNextPoll() : Duration.ZERO;
     }
 
-    /** Gives the number of rows that were mended. */
-    int mend(MendOrder order) {
-        return switch (order.kind()) {
-            case POLL -> catchUp(requireNonNull(tail));
+    Repaired repair(RepairOrder order) {
+        Duration before = link.busyTime();
+        int rows = 0;
+        switch (order.kind()) {
+            case FLUSH -> {}
+            case REWIND -> {
+                requireNonNull(tail).rewind();
+                ended(tail.round());
+            }
+            case POLL -> {
+                catchUp(requireNonNull(tail));
+                // The next poll would have read the same rows.
+                before = link.busyTime();
+            }
             case CATCH_UP -> {
                 requireNonNull(tail).lookSoon();
-                yield catchUp(tail);
+                catchUp(tail);
             }
-            case REWRITE -> refetch().rewrite(order.keys());
-            case REMOVE -> refetch().remove(order.keys());
-        };
+            case REWRITE -> rows = refetch().rewrite(order.keys());
+            case REMOVE -> rows = refetch().remove(order.keys());
+        }
+        return new Repaired(order.number(), rows, link.busyTime().minus(before), null);
     }
 
     private Refetch refetch() {
         return new Refetch(sync, table, link, tail, rows -> send(rows, reached.position()));
     }
 
-    private int catchUp(Tail polled) {
+    private void catchUp(Tail polled) {
         boolean caughtUp;
         do {
-            caughtUp = round(polled);
+            caughtUp = ended(polled.round()).caughtUp();
         } while (!caughtUp);
-        return 0;
     }
 
-    private boolean round(Tail polled) {
-        Tail.Round round = polled.round();
+    private Tail.Round ended(Tail.Round round) {
         reached = reached.at(round.position());
         handover.put(new Fetched.RoundEnded(reached, round));
-        return round.caughtUp();
+        return round;
     }
 
     private void send(RowBatch rows, TailPosition position) {

@@ -11,14 +11,17 @@ import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.tail.PositionFormat;
+import dev.tidemark.core.tail.Regression;
 import dev.tidemark.core.tail.TailSettings;
 import dev.tidemark.job.compare.Comparisons;
+import dev.tidemark.job.source.event.Committed;
 import dev.tidemark.job.source.event.LoadEnded;
-import dev.tidemark.job.source.event.MendOrder;
-import dev.tidemark.job.source.event.Mended;
 import dev.tidemark.job.source.event.Overview;
 import dev.tidemark.job.source.event.Planned;
 import dev.tidemark.job.source.event.ReaderState;
+import dev.tidemark.job.source.event.Regressed;
+import dev.tidemark.job.source.event.RepairOrder;
+import dev.tidemark.job.source.event.Repaired;
 import dev.tidemark.job.source.metrics.ReaderMetrics;
 import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.job.source.split.SyncSplit;
@@ -53,7 +56,7 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
     private SyncPlan sync;
     private Map<TableName, TablePlan> tables;
     private long planVersion;
-    private @Nullable Overseer overseer;
+    private @Nullable ComparisonHost host;
     private boolean asking;
     private boolean noMoreSplits;
 
@@ -126,9 +129,7 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
     public List<SyncSplit> snapshotState(long checkpointId) {
         List<SyncSplit> snapshot = splits.all();
         metrics.snapshotTaken(checkpointId, snapshot);
-        if (overseer != null) {
-            overseer.snapshotTaken(checkpointId);
-        }
+
         // Where a repeat shows, a restored tail must know every row that it has sent.
         return sync.feed() != null
                 ? snapshot
@@ -142,8 +143,9 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
     @Override
     public void notifyCheckpointComplete(long checkpointId) {
         metrics.checkpointCompleted(checkpointId);
-        if (overseer != null) {
-            overseer.checkpointCompleted(checkpointId);
+        if (comparisons != null && sync.commitsAtCheckpoints()) {
+            // The sink commits in this same notification, and a task whose commit has failed runs nothing more.
+            handover.run(() -> context.sendSourceEventToCoordinator(new Committed(checkpointId)));
         }
     }
 
@@ -154,15 +156,13 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
             fetchers.of(ended.table()).loadEnded(ended.table());
         } else if (event instanceof Planned planned) {
             adopt(planned);
-        } else if (event instanceof MendOrder order) {
-            mend(order, context::sendSourceEventToCoordinator);
-        } else if (event instanceof Mended mended && overseer != null) {
-            overseer.answered(mended);
+        } else if (event instanceof RepairOrder order) {
+            repair(order, context::sendSourceEventToCoordinator);
         } else if (event instanceof Overview overview) {
             metrics.unplanned(overview.faults());
-            if (overseer != null) {
-                overseer.follow(overview);
-            }
+        }
+        if (host != null) {
+            host.handle(event);
         }
     }
 
@@ -180,8 +180,8 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
     @Override
     public void close() {
         fetchers.close();
-        if (overseer != null) {
-            overseer.close();
+        if (host != null) {
+            host.close();
         }
         metrics.close();
     }
@@ -190,7 +190,7 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
         fetchers.of(split.table()).add(split, sync, table);
         measure(split);
         if (split instanceof TailSplit && !sync.many()) {
-            oversee(order -> mend(order, mended -> requireNonNull(overseer).answered(mended)));
+            hostComparisons();
         }
     }
 
@@ -211,10 +211,10 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
                 measure(split);
             }
         }
-        if (overseer != null) {
-            overseer.follow(sync);
+        if (host != null) {
+            host.follow(sync);
         } else if (context.getIndexOfSubtask() == Overview.READER && sync.mode() != Mode.ONCE) {
-            oversee(context::sendSourceEventToCoordinator);
+            hostComparisons();
         }
         tellState();
     }
@@ -229,21 +229,31 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
         handover.wake();
     }
 
-    private void oversee(Consumer<MendOrder> dispatch) {
+    private void hostComparisons() {
         if (comparisons != null) {
-            overseer = new Overseer(
+            host = new ComparisonHost(
                     comparisons,
                     sync,
-                    dispatch,
-                    (table, fetched) -> fetchers.of(table).handOver(fetched));
-            overseer.start(handover::fail);
+                    this::dispatch,
+                    (table, fetched) -> fetchers.of(table).handOver(fetched),
+                    handover::run);
+            host.start(handover::fail);
         }
     }
 
-    private void mend(MendOrder order, Consumer<Mended> answer) {
+    /** An order for a tail of this reader needs no way round through the enumerator. */
+    private void dispatch(SourceEvent event) {
+        if (event instanceof RepairOrder order && splits.get(order.splitId()) != null) {
+            repair(order, requireNonNull(host)::handle);
+        } else {
+            context.sendSourceEventToCoordinator(event);
+        }
+    }
+
+    private void repair(RepairOrder order, Consumer<Repaired> answer) {
         SyncSplit split = splits.get(order.splitId());
         if (split != null) {
-            fetchers.of(split.table()).mend(order, answer);
+            fetchers.of(split.table()).repair(order, answer);
         }
     }
 
@@ -293,6 +303,10 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
     private void roundEnded(Fetched.RoundEnded ended) {
         if (splits.move(ended.split())) {
             metrics.roundEnded(ended.split().table(), ended.round());
+            Regression sign = ended.round().regression();
+            if (sign != null && comparisons != null) {
+                context.sendSourceEventToCoordinator(new Regressed(ended.split().table(), sign));
+            }
             if (timekeeper != null) {
                 timekeeper.roundEnded(ended.split(), ended.round());
             }

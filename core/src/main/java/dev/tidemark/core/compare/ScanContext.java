@@ -1,0 +1,40 @@
+package dev.tidemark.core.compare;
+
+import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.reader.Depth;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the scans of one pass share.
+ *
+ * @param deletes null if no row is to be removed
+ */
+record ScanContext(
+        Workbench bench,
+        Purpose purpose,
+        Tally tally,
+        @Nullable Deletions deletes) {
+    Depth depth() {
+        return purpose.depth();
+    }
+
+    /** Null if nothing is to be repaired. */
+    @Nullable
+    Repairer repairer(TablePlan table) {
+        return purpose.repair() ? bench.subject().repairer(table) : null;
+    }
+
+    /** Finding extra rows costs the source a lookup for each, so it takes a reason. */
+    boolean seeksExtra() {
+        return deletes != null || purpose.reported();
+    }
+
+    /** The rows of one range. The limit on rows a second is not passed by much at a time. */
+    int rangeRows(int most) {
+        SyncPlan sync = bench.subject().sync();
+        Integer limit = sync.limits().rowsPerSecond();
+        return Math.min(
+                most, Math.min(sync.batchRows(), limit == null ? most : Math.max(1, limit / sync.parallelism())));
+    }
+}

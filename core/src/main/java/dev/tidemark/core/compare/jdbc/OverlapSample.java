@@ -1,0 +1,78 @@
+package dev.tidemark.core.compare.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tidemark.core.batch.Key;
+import dev.tidemark.core.compare.ledger.Sample;
+import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.MySqlNames;
+import dev.tidemark.core.source.KeySql;
+import dev.tidemark.core.source.SourceLinks;
+import dev.tidemark.core.source.SourceSql;
+import dev.tidemark.core.source.Sql;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A quick search for a key that two shards hold: each is asked for the first and the last keys of all. */
+public final class OverlapSample {
+    private static final int KEYS = 1000;
+
+    private OverlapSample() {}
+
+    /** Throws a {@link Refusal} if it finds one. */
+    public static void requireNone(SourceLinks links, List<TablePlan> shards) {
+        Set<Key> sample = new LinkedHashSet<>();
+        for (TablePlan shard : shards) {
+            for (String direction : List.of("", " DESC")) {
+                String order = shard.key().stream()
+                        .map(name -> MySqlNames.quote(name) + direction)
+                        .collect(joining(", "));
+                sample.addAll(keys(
+                        links,
+                        shard,
+                        Sql.TRUE,
+                        " ORDER BY " + order + " LIMIT " + Math.max(1, KEYS / 2 / shards.size())));
+            }
+        }
+        if (sample.isEmpty()) {
+            return;
+        }
+        List<Key> asked = sample.stream().limit(KEYS).toList();
+        Map<Key, TablePlan> holders = new HashMap<>();
+        for (TablePlan shard : shards) {
+            for (Key key : keys(links, shard, new KeySql(shard.keyColumns()).in(asked), "")) {
+                TablePlan first = holders.putIfAbsent(key, shard);
+                if (first != null && !first.equals(shard)) {
+                    throw refusal(key, first, shard);
+                }
+            }
+        }
+    }
+
+    private static List<Key> keys(SourceLinks links, TablePlan shard, Sql condition, String rest) {
+        var key = new KeySql(shard.keyColumns());
+        Sql sql = Sql.of("SELECT " + String.join(", ", key.selects()))
+                .then(new SourceSql(shard).fromMatching(condition))
+                .then(rest);
+        return links.to(shard.source()).query(sql, rows -> {
+            List<Key> keys = new ArrayList<>();
+            while (rows.next()) {
+                keys.add(key.read(rows, 1));
+            }
+            return keys;
+        });
+    }
+
+    private static Refusal refusal(Key key, TablePlan one, TablePlan other) {
+        return new Refusal(
+                "target.originColumns",
+                "The keys of %s and %s overlap: both hold %s, and one row would overwrite the other."
+                        .formatted(one.source(), other.source(), Sample.shown(one.keyColumns(), key)),
+                "Set target.originColumns to true, or put {database} and {table} into target.table.");
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads the tables of a comparison through JDBC. */
+@NullMarked
+package dev.tidemark.core.compare.jdbc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,202 @@
+package dev.tidemark.core.mirror;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.tidemark.core.compare.Workbench;
+import dev.tidemark.core.compare.ledger.MirrorState;
+import dev.tidemark.core.compare.ledger.PlaceState;
+import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.hint.ChangeHints;
+import dev.tidemark.core.hint.HintCache;
+import dev.tidemark.core.plan.Place;
+import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.tail.Regression;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The comparisons that go on by themselves, for all places of a sync. */
+final class Mirror {
+    private static final Duration LEAST_HINT_PAUSE = Duration.ofSeconds(2);
+    private static final Duration HINT_PAUSE_FOR_TABLE = Duration.ofMillis(8);
+
+    private record Watched(PlaceWatch watch, RowPasses rows, KeyPasses keys, TargetChecksums checksums) {
+        PlaceState state() {
+            return watch.state(rows.state(), keys.state());
+        }
+
+        boolean usesHints() {
+            return rows.areContinuous() || keys.areWanted();
+        }
+    }
+
+    private final Workbench bench;
+    private final Map<String, HintCache> hintCaches = new HashMap<>();
+    private final Map<String, ChangeHints> hints = new HashMap<>();
+    private final MirrorState stored;
+    private NavigableMap<String, Watched> places = new TreeMap<>();
+    private List<TablePlan> planned = List.of();
+    private List<TablePlan> loaded = List.of();
+    private Map<String, List<TablePlan>> hinted = Map.of();
+    private List<Task> tasks = List.of();
+    private Instant wantedAsOf = Instant.MIN;
+
+    Mirror(Workbench bench) {
+        this.bench = bench;
+        this.stored = bench.ledger().mirror(bench.subject().sync());
+    }
+
+    /** Takes in what has changed since the last call: the plan, the loads, the hints and the signs of trouble. */
+    void observe() {
+        followPlan();
+        bench.subject().takeRegressions().forEach(this::regressed);
+        boolean news = false;
+        for (var connection : hinted.entrySet()) {
+            ChangeHints current = hintCaches
+                    .computeIfAbsent(connection.getKey(), first -> new HintCache(bench.readers()::hints, bench.time()))
+                    .current(
+                            connection::getValue,
+                            hintPause(connection.getValue().size()))
+                    .hints();
+            ChangeHints before = hints.put(connection.getKey(), current);
+            news |= before == null || !before.readAt().equals(current.readAt());
+        }
+        if (news) {
+            places.values().forEach(one -> one.watch().hinted(this::hintsOf));
+        }
+    }
+
+    /** Those of the places that have a table whose load is over. */
+    List<Task> tasks() {
+        return tasks;
+    }
+
+    /** In the order of their names. */
+    Stream<Place> placesAfter(String name) {
+        return places.tailMap(name, false).values().stream().map(one -> one.watch().place);
+    }
+
+    /** Null if the plan no longer has the place as it is given. */
+    @Nullable
+    PlaceWatch watchOf(Place place) {
+        Watched one = places.get(place.name());
+        return one != null && one.watch().place.equals(place) ? one.watch() : null;
+    }
+
+    /** What they have deferred may be about to be removed by another pass. */
+    void abandonPasses(Place place) {
+        Watched one = requireNonNull(places.get(place.name()));
+        one.rows().abandon();
+        one.keys().abandon();
+    }
+
+    void catchUpTo(Instant asOf) {
+        if (asOf.isAfter(wantedAsOf)) {
+            wantedAsOf = asOf;
+            hintCaches.values().forEach(HintCache::expire);
+            observe();
+            for (Watched one : places.values()) {
+                // Requests that follow each other quickly must not keep a pass from ending.
+                boolean hurried = one.watch().isAwaited();
+                one.watch().catchUpTo(asOf);
+                if (!hurried && !one.watch().rests()) {
+                    one.rows().dropIfOlderThan(asOf);
+                }
+            }
+        }
+    }
+
+    Set<String> placesInUse() {
+        return places.entrySet().stream()
+                .filter(one -> one.getValue().rows().state() != null
+                        || one.getValue().keys().state() != null)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    MirrorState state() {
+        return new MirrorState(places.entrySet().stream()
+                .collect(toMap(Map.Entry::getKey, one -> one.getValue().state())));
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing thousands of tables several times a second would be costly.
+    void followPlan() {
+        SyncPlan sync = bench.subject().sync();
+        boolean replanned = sync.tables() != planned;
+        if (!replanned && loaded.size() == planned.size()) {
+            return;
+        }
+        List<TablePlan> nowLoaded =
+                sync.tables().stream().filter(bench.subject()::isLoaded).toList();
+        if (!replanned && nowLoaded.size() == loaded.size()) {
+            return;
+        }
+        NavigableMap<String, Watched> next = new TreeMap<>();
+        Place.allOf(sync).forEach(place -> next.put(place.name(), watched(place)));
+        planned = sync.tables();
+        loaded = nowLoaded;
+        places = next;
+        List<Watched> ready = next.values().stream()
+                .filter(one -> one.watch().place.tables().stream().anyMatch(bench.subject()::isLoaded))
+                .toList();
+        tasks = ready.stream()
+                .<Task>flatMap(one -> Stream.of(one.rows(), one.keys(), one.checksums()))
+                .toList();
+        hinted = ready.stream()
+                .filter(Watched::usesHints)
+                .flatMap(one -> one.watch().place.tables().stream())
+                .collect(groupingBy(table -> Sources.connectionOf(table.source())));
+        hintCaches.values().forEach(HintCache::expire);
+    }
+
+    private Watched watched(Place place) {
+        Watched known = places.get(place.name());
+        if (known != null && known.watch().place.equals(place)) {
+            return known;
+        }
+        PlaceState from = (known == null ? stored : new MirrorState(Map.of(place.name(), known.state()))).of(place);
+        var watch = new PlaceWatch(place, from, bench.subject().sync().feed() == null);
+        watch.catchUpTo(wantedAsOf);
+        var rows = new RowPasses(bench, watch, from.rows());
+        return new Watched(
+                watch, rows, new KeyPasses(bench, watch, rows, from.keys()), new TargetChecksums(bench, watch, rows));
+    }
+
+    private void regressed(TableName name, Regression sign) {
+        for (TablePlan table : loaded) {
+            if (table.source().equals(name)) {
+                try {
+                    requireNonNull(bench.subject().repairer(table)).rewind();
+                } catch (FaultException unreadable) {
+                    // The tail reports the fault, and then the sign again.
+                }
+                requireNonNull(places.get(table.place()))
+                        .watch()
+                        .regressed(sign, bench.time().instant());
+            }
+        }
+    }
+
+    private ChangeHints hintsOf(TablePlan table) {
+        return hints.getOrDefault(Sources.connectionOf(table.source()), ChangeHints.NONE);
+    }
+
+    private static Duration hintPause(int tables) {
+        Duration forAll = HINT_PAUSE_FOR_TABLE.multipliedBy(tables);
+        return forAll.compareTo(LEAST_HINT_PAUSE) > 0 ? forAll : LEAST_HINT_PAUSE;
+    }
+}

@@ -1,0 +1,160 @@
+package dev.tidemark.core.mirror;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tidemark.core.compare.ledger.DeleteHistory;
+import dev.tidemark.core.compare.ledger.MirrorState;
+import dev.tidemark.core.compare.ledger.PlaceState;
+import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.SqlFaults;
+import dev.tidemark.core.fault.Warning;
+import dev.tidemark.core.plan.Place;
+import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.source.SourceMarks;
+import dev.tidemark.core.tail.Regression;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What a sync's comparisons have found, as its owner is to be told. */
+public final class MirrorStatus {
+    public static final String DELETES_HELD = "DELETES_HELD";
+    public static final String COMPARISON_FAILED = "COMPARISON_FAILED";
+    public static final String KEYS_OVERLAP = "KEYS_OVERLAP";
+    public static final String ROWS_NOT_REPAIRED = "ROWS_NOT_REPAIRED";
+
+    /** Those of {@link #warnings()}. */
+    public static final List<String> CODES =
+            List.of(DELETES_HELD, COMPARISON_FAILED, KEYS_OVERLAP, ROWS_NOT_REPAIRED, Regression.WARNING.code());
+
+    private static final int PLACES_SHOWN = 5;
+
+    private final SyncPlan sync;
+    private final Map<String, PlaceState> byPlace = new TreeMap<>();
+    private final Map<TableName, PlaceState> byTable = new HashMap<>();
+
+    public MirrorStatus(SyncPlan sync, MirrorState state) {
+        this.sync = sync;
+        for (Place place : Place.allOf(sync)) {
+            PlaceState own = state.of(place);
+            byPlace.put(place.name(), own);
+            place.tables().forEach(table -> byTable.put(table.source(), own));
+        }
+    }
+
+    /** That of the table's place. */
+    public PlaceState of(TableName table) {
+        return byTable.getOrDefault(table, PlaceState.unknown("", DeleteHistory.NONE));
+    }
+
+    /** The earliest of all places'; null unless each has one. */
+    public @Nullable Instant equalAsOf() {
+        return earliest(PlaceState::equalAsOf);
+    }
+
+    /** Since when each place has had a pass that found no difference; null unless each has. */
+    public @Nullable Instant lastEqualAt() {
+        return earliest(place -> place.last() == null ? null : place.last().lastEqualAt());
+    }
+
+    /** By place. */
+    public Map<String, DeleteHistory.Hold> holds() {
+        Map<String, DeleteHistory.Hold> holds = new TreeMap<>();
+        byPlace.forEach(
+                (name, place) -> Optional.ofNullable(place.deletes().hold()).ifPresent(hold -> holds.put(name, hold)));
+        return holds;
+    }
+
+    /** Whether a comparison has met a table that is no longer as it was planned. */
+    public boolean waitsForPlan(TableName table) {
+        Fault failure = of(table).failure();
+        return failure != null && (failure.code().equals(SourceMarks.CHANGED) || SqlFaults.isOfAbsentTable(failure));
+    }
+
+    public List<Warning> warnings() {
+        List<Warning> warnings = new ArrayList<>();
+        count(place -> place.deletes().hold() == null
+                        ? 0
+                        : place.deletes().hold().rows())
+                .ifPresent(held -> warnings.add(new Warning(
+                        DELETES_HELD,
+                        ("%d rows%s are no longer in the source, and were not removed: the target would lose more than half of"
+                                        + " its rows%s. If the source is right, POST /syncs/{id}/deletes/confirm.")
+                                .formatted(
+                                        held.rows(),
+                                        held.where(),
+                                        sync.many()
+                                                ? ", or they may be those of a shard that has left the sync"
+                                                : ""))));
+        count(place -> place.last() == null ? 0 : place.last().overlapping())
+                .ifPresent(shared -> warnings.add(new Warning(
+                        KEYS_OVERLAP,
+                        ("%d keys%s are in more than one of the merged tables, and the target holds one row for each. A"
+                                        + " verification's samples name some. Make the keys disjoint, or sync into a new table with"
+                                        + " target.originColumns.")
+                                .formatted(shared.rows(), shared.where()))));
+        count(place -> place.last() != null && place.last().unrepairedTwice()
+                        ? place.last().unrepaired()
+                        : 0)
+                .ifPresent(wrong -> warnings.add(new Warning(
+                        ROWS_NOT_REPAIRED,
+                        ("%d rows%s still differ after their repair. A trigger, another writer or a collation of the target"
+                                        + " may change them. A verification's samples name some.")
+                                .formatted(wrong.rows(), wrong.where()))));
+        List<Warning> each = new ArrayList<>();
+        byPlace.forEach((name, place) ->
+                ofOne(place).forEach(warning -> each.add(sync.many() ? warning.about(name) : warning)));
+        warnings.addAll(Warning.condensed(each, PLACES_SHOWN));
+        return warnings;
+    }
+
+    private static List<Warning> ofOne(PlaceState place) {
+        List<Warning> warnings = new ArrayList<>();
+        Fault failure = place.failure();
+        // A change of the table is followed in a moment, or else reported as a table that is skipped.
+        if (failure != null && !failure.code().equals(SourceMarks.CHANGED)) {
+            warnings.add(new Warning(
+                    COMPARISON_FAILED,
+                    "The last comparison failed. %s %s".formatted(failure.message(), failure.mend())));
+        }
+        if (place.startedOver()) {
+            warnings.add(Regression.WARNING);
+        }
+        return warnings;
+    }
+
+    /** @param where names the places, in a sync that has several */
+    private record Count(long rows, String where) {}
+
+    private Optional<Count> count(ToLongFunction<PlaceState> rowsOf) {
+        List<String> names = byPlace.entrySet().stream()
+                .filter(place -> rowsOf.applyAsLong(place.getValue()) > 0)
+                .map(Map.Entry::getKey)
+                .toList();
+        String where = names.stream()
+                .limit(PLACES_SHOWN)
+                .collect(joining(", ", " of ", names.size() > PLACES_SHOWN ? " and more" : ""));
+        return Optional.of(new Count(byPlace.values().stream().mapToLong(rowsOf).sum(), sync.many() ? where : ""))
+                .filter(count -> count.rows() > 0);
+    }
+
+    private @Nullable Instant earliest(Function<PlaceState, @Nullable Instant> moment) {
+        Instant earliest = null;
+        for (PlaceState place : byPlace.values()) {
+            Instant own = moment.apply(place);
+            if (own == null) {
+                return null;
+            }
+            earliest = earliest == null || own.isBefore(earliest) ? own : earliest;
+        }
+        return earliest;
+    }
+}

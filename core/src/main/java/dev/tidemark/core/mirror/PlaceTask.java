@@ -1,0 +1,41 @@
+package dev.tidemark.core.mirror;
+
+import dev.tidemark.core.compare.Workbench;
+import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.plan.Place;
+import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.source.SourceMarks;
+
+/** Work on one place that goes on by itself. A failure is retried for ever, and shown once it has lasted. */
+abstract class PlaceTask extends Task {
+    private static final int FAILURES_UNTOLD = 4;
+
+    final Workbench bench;
+    final PlaceWatch watch;
+
+    PlaceTask(Workbench bench, PlaceWatch watch) {
+        this.bench = bench;
+        this.watch = watch;
+    }
+
+    /** @param work see {@link PlaceWatch#failed} */
+    final void failed(Object work, RuntimeException failure) {
+        Fault fault = explain(failure);
+        if (isForTheJob(bench.subject().sync(), watch.place, fault)) {
+            throw new FaultException(fault, failure);
+        }
+        if (backOff(bench.time().instant()) > FAILURES_UNTOLD
+                || fault.lasting()
+                || fault.code().equals(SourceMarks.CHANGED)) {
+            watch.failed(work, fault);
+        }
+    }
+
+    /** The only table of a sync is planned again when its job ends. If it is not polled, no other work shows a fault. */
+    static boolean isForTheJob(SyncPlan sync, Place place, Fault fault) {
+        return !sync.many()
+                && (fault.code().equals(SourceMarks.CHANGED)
+                        || (!place.isPolled() && fault.code().startsWith("SOURCE_") && !isBusy(fault)));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tidemark.core.mirror;
+
+import dev.tidemark.core.compare.Pass;
+import dev.tidemark.core.compare.PassOutcome;
+import dev.tidemark.core.compare.Purpose;
+import dev.tidemark.core.compare.Workbench;
+import dev.tidemark.core.compare.ledger.PassState;
+import dev.tidemark.core.reader.Depth;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The passes of one depth over one place, each after the other for as long as there is a reason. */
+abstract class RollingPasses extends PlaceTask {
+    /** So that a small table that never rests is not compared many times a second. */
+    static final Duration LEAST_PAUSE = Duration.ofSeconds(2);
+
+    private final Purpose purpose;
+    private @Nullable Pass pass;
+    private @Nullable PassState saved;
+    private Duration cost = Duration.ZERO;
+
+    /** @param saved the pass that was under way as the last job ended */
+    RollingPasses(Workbench bench, PlaceWatch watch, Depth depth, @Nullable PassState saved) {
+        super(bench, watch);
+        this.purpose = new Purpose(depth, true, false);
+        this.saved = saved;
+    }
+
+    /** Called just before a pass begins from its start. */
+    abstract void beginning();
+
+    abstract void ended(PassOutcome outcome, Duration sourceTime);
+
+    @Override
+    final Budget budget(Budgets budgets) {
+        return budgets.ofSource(pass == null ? watch.place.first() : pass.currentTable());
+    }
+
+    @Override
+    final Duration step(boolean fullSpeed) {
+        Duration before = bench.sourceTime();
+        try {
+            Pass current = current();
+            Optional<PassOutcome> outcome = current.step(fullSpeed);
+            if (outcome.isPresent() || !current.state().equals(saved)) {
+                madeProgress();
+            }
+            saved = current.state();
+            if (outcome.isPresent()) {
+                Duration whole = cost.plus(bench.sourceTime().minus(before));
+                abandon();
+                ended(outcome.get(), whole);
+            }
+        } catch (RuntimeException failure) {
+            pass = null;
+            failed(purpose.depth(), failure);
+        }
+        Duration spent = bench.sourceTime().minus(before);
+        cost = saved == null ? Duration.ZERO : cost.plus(spent);
+        return spent;
+    }
+
+    /** Null unless a pass is under way. */
+    final @Nullable PassState state() {
+        return saved;
+    }
+
+    /** The source's time that the pass under way has taken in this job. */
+    final Duration costSoFar() {
+        return cost;
+    }
+
+    final void abandon() {
+        pass = null;
+        saved = null;
+    }
+
+    private Pass current() {
+        if (pass == null && saved != null) {
+            pass = Pass.resume(bench, watch.place, purpose, watch.guard, saved).orElse(null);
+        }
+        if (pass == null) {
+            saved = null;
+            beginning();
+            pass = Pass.begin(bench, watch.place, purpose, watch.guard);
+            saved = pass.state();
+        }
+        return pass;
+    }
+}

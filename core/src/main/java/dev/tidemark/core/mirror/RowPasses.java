@@ -1,0 +1,100 @@
+package dev.tidemark.core.mirror;
+
+import dev.tidemark.core.compare.PassOutcome;
+import dev.tidemark.core.compare.Workbench;
+import dev.tidemark.core.compare.ledger.PassState;
+import dev.tidemark.core.compare.ledger.PlaceState.Baseline;
+import dev.tidemark.core.compare.ledger.PlaceState.LastPass;
+import dev.tidemark.core.reader.Depth;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Passes over a place's whole rows. They find every difference, and give the proof that it is equal. */
+final class RowPasses extends RollingPasses {
+    /** Hints only save work. A place that rests is compared all the same, after this long and at this small a cost. */
+    private static final Duration LEAST_REST = Duration.ofHours(1);
+
+    private static final int REST_FOR_COST = 200;
+
+    /** Rows that do not stay repaired would otherwise be written again and again. */
+    private static final Duration PAUSE_AFTER_FAILED_REPAIRS = Duration.ofSeconds(30);
+
+    private final @Nullable Duration interval;
+    private @Nullable Baseline before;
+
+    RowPasses(Workbench bench, PlaceWatch watch, @Nullable PassState saved) {
+        super(bench, watch, Depth.ROWS, saved);
+        this.interval = bench.subject().sync().comparing().rowsEvery(watch.place);
+    }
+
+    /** Whether the budget paces them, as no interval was given. */
+    boolean areContinuous() {
+        return interval == null;
+    }
+
+    @Override
+    Need need(Instant now) {
+        LastPass last = watch.lastPass();
+        if (last == null && !watch.place.hasKey()) {
+            // The first pass over a table without a key is its load.
+            return Need.AT_FULL_SPEED;
+        }
+        boolean awaited = watch.isAwaited() && !watch.rests();
+        if (state() == null && (!(awaited || isDue(last, now)) || lacksChecksum())) {
+            return Need.NONE;
+        }
+        return awaited ? Need.AT_FULL_SPEED : Need.WITHIN_BUDGET;
+    }
+
+    /** Whether a pass would begin if it had the target's checksum to rest on. */
+    boolean waitsForChecksum(Instant now) {
+        return state() == null
+                && lacksChecksum()
+                && ((watch.isAwaited() && !watch.rests()) || isDue(watch.lastPass(), now));
+    }
+
+    /** A pass that began before the moment that is awaited can prove nothing of it. */
+    void dropIfOlderThan(Instant asOf) {
+        PassState open = state();
+        if (open != null
+                && open.startedAt().isBefore(asOf)
+                && (before == null || !before.source().equals(watch.token()))) {
+            abandon();
+        }
+    }
+
+    @Override
+    double weight() {
+        return 3;
+    }
+
+    @Override
+    void beginning() {
+        before = areContinuous() ? watch.baselineNow() : null;
+    }
+
+    @Override
+    void ended(PassOutcome outcome, Duration sourceTime) {
+        watch.passEnded(outcome, before, sourceTime, bench.time().instant());
+    }
+
+    private boolean lacksChecksum() {
+        return areContinuous() && watch.wantsChecksums() && watch.currentChecksum() == null;
+    }
+
+    private boolean isDue(@Nullable LastPass last, Instant now) {
+        if (interval != null) {
+            return !interval.isZero() && watch.isSuspect();
+        }
+        if (last == null) {
+            return !watch.isSettling(now);
+        }
+        if (watch.rests()) {
+            Duration rest = Duration.ofMillis(REST_FOR_COST * last.sourceMillis());
+            return now.isAfter(last.endedAt().plus(rest.compareTo(LEAST_REST) > 0 ? rest : LEAST_REST));
+        }
+        Duration pause = last.unrepairedTwice() || last.overlapping() > 0 ? PAUSE_AFTER_FAILED_REPAIRS : LEAST_PAUSE;
+        return !watch.isSettling(now) && !now.isBefore(last.endedAt().plus(pause));
+    }
+}

@@ -1,0 +1,248 @@
+package dev.tidemark.core.mirror;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tidemark.core.compare.Pass;
+import dev.tidemark.core.compare.PassOutcome;
+import dev.tidemark.core.compare.Purpose;
+import dev.tidemark.core.compare.Workbench;
+import dev.tidemark.core.compare.ledger.Cause;
+import dev.tidemark.core.compare.ledger.DeleteHistory;
+import dev.tidemark.core.compare.ledger.Findings;
+import dev.tidemark.core.compare.ledger.PassState;
+import dev.tidemark.core.compare.ledger.Progress;
+import dev.tidemark.core.compare.ledger.Report;
+import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.fault.SqlFaults;
+import dev.tidemark.core.plan.Place;
+import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TableSet;
+import dev.tidemark.core.reader.Depth;
+import dev.tidemark.core.source.SourceMarks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A comparison that has a report: a pass over each place, one after another. A user's runs at full speed, and one that
+ * an interval has started keeps to the budget. Of many tables, one that cannot be read does not stop the others.
+ */
+final class Verification extends Task {
+    private static final int ATTEMPTS_WITHOUT_PROGRESS = 5;
+
+    private final Workbench bench;
+    private final Mirror mirror;
+    private final Purpose purpose;
+    private final Cause cause;
+    private Report report;
+    private @Nullable Place place;
+    private @Nullable Pass pass;
+    private Duration passCost = Duration.ZERO;
+    private Instant progressedAt;
+    private boolean cancelled;
+
+    Verification(Workbench bench, Mirror mirror, Report from) {
+        this.bench = bench;
+        this.mirror = mirror;
+        this.cause = from.request().cause();
+        this.purpose = new Purpose(
+                cause == Cause.DELETES ? Depth.KEYS : Depth.ROWS, from.request().repair(), true);
+        this.report = from;
+        this.progressedAt = bench.time().instant();
+    }
+
+    Report report() {
+        return report;
+    }
+
+    /** The name of the file in which the pass that is under way defers its keys. */
+    Optional<String> keysFile() {
+        return Optional.ofNullable(report.progress()).map(Progress::pass).map(PassState::id);
+    }
+
+    /** Takes no more steps. Gives whether those that it took are paid for. */
+    boolean cancel() {
+        cancelled = true;
+        return owed.isZero();
+    }
+
+    /** Null between two places. */
+    @Nullable
+    Place place() {
+        return place;
+    }
+
+    @Override
+    Need need(Instant now) {
+        return !report.open() || cancelled
+                ? Need.NONE
+                : cause == Cause.REQUEST ? Need.AT_FULL_SPEED : Need.WITHIN_BUDGET;
+    }
+
+    @Override
+    Budget budget(Budgets budgets) {
+        return pass != null
+                ? budgets.ofSource(pass.currentTable())
+                : nextPlace().map(next -> budgets.ofSource(next.first())).orElseGet(budgets::ofTarget);
+    }
+
+    @Override
+    Duration step(boolean fullSpeed) {
+        Duration before = bench.sourceTime();
+        Report from = report;
+        try {
+            advance(fullSpeed, before);
+            if (!report.equals(from)) {
+                madeProgress();
+                progressedAt = bench.time().instant();
+            }
+        } catch (RuntimeException failure) {
+            pass = null;
+            failed(explain(failure), failure);
+        }
+        return bench.sourceTime().minus(before);
+    }
+
+    private void advance(boolean fullSpeed, Duration sourceTimeBefore) {
+        if (report.progress() == null) {
+            report = report.started(bench.time().instant(), countRows());
+        }
+        if (place == null || mirror.watchOf(place) == null) {
+            place = nextPlace().orElse(null);
+            pass = null;
+            passCost = Duration.ZERO;
+        }
+        if (place == null) {
+            end();
+            return;
+        }
+        PlaceWatch watch = requireNonNull(mirror.watchOf(place));
+        if (place.tables().stream().noneMatch(bench.subject()::isLoaded)) {
+            passBy(place, "It is not loaded yet.");
+            return;
+        }
+        pass = pass == null ? open(watch) : pass;
+        PassOutcome outcome = pass.step(fullSpeed).orElse(null);
+        passCost = passCost.plus(bench.sourceTime().minus(sourceTimeBefore));
+        if (outcome == null) {
+            report = report.at(progress().at(pass.state()), report.heldDeletes());
+            return;
+        }
+        watch.passEnded(outcome, null, passCost, bench.time().instant());
+        DeleteHistory.Hold hold = outcome.held() ? watch.guard.history().hold() : null;
+        leave(place, outcome.findings(), outcome.failures(), hold == null ? 0 : hold.rows());
+    }
+
+    private Pass open(PlaceWatch watch) {
+        Optional<Pass> resumed = Optional.ofNullable(progress().pass())
+                .flatMap(saved -> Pass.resume(bench, watch.place, purpose, watch.guard, saved));
+        return resumed.orElseGet(() -> {
+            Pass begun = Pass.begin(bench, watch.place, purpose, watch.guard);
+            DeleteHistory.Hold confirmed = report.request().confirmed().get(watch.place.name());
+            if (confirmed != null) {
+                mirror.abandonPasses(watch.place);
+                begun.removeFirst(confirmed);
+            }
+            return begun;
+        });
+    }
+
+    private void failed(Fault fault, RuntimeException failure) {
+        SyncPlan sync = bench.subject().sync();
+        Place at = place;
+        PlaceWatch watch = at == null || cause == Cause.REQUEST ? null : mirror.watchOf(at);
+        if (cause == Cause.COMPARE && !isBusy(fault) && !isOfOneTable(fault)) {
+            // The pass is the sync's own work. Its job shows the fault, and goes on with the pass when it restarts.
+            throw new FaultException(fault, failure);
+        }
+        Instant now = bench.time().instant();
+        boolean hopeless =
+                isBusy(fault) ? now.isAfter(progressedAt.plus(sync.limits().queryTimeout())) : fault.lasting();
+        boolean tired = backOff(now) >= ATTEMPTS_WITHOUT_PROGRESS && !isBusy(fault);
+        boolean skips = at != null && isOfOneTable(fault);
+        if (at != null && !fault.code().equals(SourceMarks.CHANGED) && (skips || hopeless || tired)) {
+            // A user's verification reports its own faults, but a target that is gone concerns the sync.
+            PlaceWatch told = fault.lasting() && fault.code().startsWith("TARGET_") ? mirror.watchOf(at) : watch;
+            Optional.ofNullable(told).ifPresent(one -> one.failed(purpose.depth(), fault));
+        }
+        if (at != null && skips) {
+            retryAtOnce();
+            passBy(at, fault.message());
+        } else if (hopeless || tired) {
+            report = report.failed(now, fault);
+        }
+    }
+
+    /** Whether the other tables of the sync can still be compared. */
+    private boolean isOfOneTable(Fault fault) {
+        TableSet set = bench.subject().sync().set();
+        if (set == null || fault.code().equals("COMPARISON_FAILED")) {
+            return false;
+        }
+        return fault.code().startsWith("TARGET_")
+                ? fault.code().matches("TARGET_(TABLE_MISSING|COLUMN_MISSING|UNFIT|PRIVILEGE_MISSING)")
+                : set.connections().size() > 1 || !SqlFaults.isOfWholeSource(fault);
+    }
+
+    private void passBy(Place skipped, String why) {
+        String subject = skipped.isMerged()
+                ? "the keys of " + skipped.first().target()
+                : skipped.first().source().toString();
+        leave(skipped, Findings.NONE, List.of(subject + ": " + why), 0);
+    }
+
+    private void leave(Place ended, Findings found, List<String> failures, long held) {
+        report = report.at(progress().past(ended.name(), found, failures), report.heldDeletes() + held);
+        place = null;
+        pass = null;
+        if (nextPlace().isEmpty()) {
+            end();
+        }
+    }
+
+    private void end() {
+        Progress all = progress();
+        Instant now = bench.time().instant();
+        report = all.failed() == 0
+                ? report.finished(now)
+                : report.failed(now, Progress.fault(all.failed(), all.failures()));
+    }
+
+    private Optional<Place> nextPlace() {
+        String last = report.progress() == null ? "" : progress().lastPlace();
+        return mirror.placesAfter(last).filter(this::isWanted).findFirst();
+    }
+
+    /** A request speaks of all tables. The schedule passes over those that are loading. */
+    private boolean isWanted(Place one) {
+        return switch (cause) {
+                    case UNPOLLED -> !one.isPolled();
+                    case DELETES -> one.hasKey();
+                    case REQUEST, REPAIR, COMPARE -> true;
+                }
+                && (cause == Cause.REQUEST || one.tables().stream().allMatch(bench.subject()::isLoaded));
+    }
+
+    private long countRows() {
+        long rows = 0;
+        for (TablePlan table : mirror.placesAfter("")
+                .filter(this::isWanted)
+                .flatMap(one -> one.tables().stream())
+                .toList()) {
+            try {
+                rows += bench.readers().keysOf(table).count().rows();
+            } catch (FaultException unreadable) {
+                // The table's own pass reports it.
+            }
+        }
+        return rows;
+    }
+
+    private Progress progress() {
+        return requireNonNull(report.progress());
+    }
+}

@@ -1,0 +1,252 @@
+package dev.tidemark.job.source.reader;
+
+import dev.tidemark.core.batch.Key;
+import dev.tidemark.core.batch.RowBatch;
+import dev.tidemark.core.compare.Repairer;
+import dev.tidemark.core.compare.Subject;
+import dev.tidemark.core.compare.ledger.Ledger;
+import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.mirror.Comparer;
+import dev.tidemark.core.mirror.Comparers;
+import dev.tidemark.core.plan.PlanFile;
+import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.source.SourceMarks;
+import dev.tidemark.core.tail.Regression;
+import dev.tidemark.job.compare.Comparisons;
+import dev.tidemark.job.source.event.CheckpointAsked;
+import dev.tidemark.job.source.event.Committed;
+import dev.tidemark.job.source.event.Overview;
+import dev.tidemark.job.source.event.Regressed;
+import dev.tidemark.job.source.event.RepairOrder;
+import dev.tidemark.job.source.event.Repaired;
+import dev.tidemark.job.source.split.TailSplit;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.apache.flink.api.connector.source.SourceEvent;
+import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a sync's comparisons beside one reader, on a thread of its own. They write nothing themselves: the reader that
+ * has a table's tail repairs its rows, so that those stay in order with the tail's.
+ */
+final class ComparisonHost implements Subject, AutoCloseable {
+    private static final int PLAN_CHECK_MILLIS = 250;
+
+    private final Path ledger;
+    private final Consumer<SourceEvent> dispatch;
+    private final BiConsumer<TableName, Fetched> handOver;
+    private final Consumer<Runnable> onTaskThread;
+    private final AtomicLong orders = new AtomicLong();
+    private final AtomicLong repairNanos = new AtomicLong();
+    private final Map<Long, BlockingQueue<Repaired>> unanswered = new ConcurrentHashMap<>();
+    private final Map<TableName, Regression> regressions = new ConcurrentHashMap<>();
+    private final Comparer comparer;
+    private volatile SyncPlan sync;
+    private volatile Overview overview = Overview.UNKNOWN;
+    private volatile long committed;
+    private volatile boolean closed;
+
+    /**
+     * @param dispatch gets an order or a question to whoever is to answer it; it is called on the task's thread
+     * @param handOver passes rows to the task's thread, in order with those of the table's fetcher
+     */
+    ComparisonHost(
+            Comparisons comparisons,
+            SyncPlan sync,
+            Consumer<SourceEvent> dispatch,
+            BiConsumer<TableName, Fetched> handOver,
+            Consumer<Runnable> onTaskThread) {
+        this.ledger = Path.of(comparisons.directory());
+        this.sync = sync;
+        this.dispatch = dispatch;
+        this.handOver = handOver;
+        this.onTaskThread = onTaskThread;
+        this.comparer = Comparers.of(this, comparisons.sources(), comparisons.target(), new Ledger(ledger));
+    }
+
+    void start(Consumer<Throwable> failJob) {
+        new ExecutorThreadFactory("tidemark-compare-" + sync.name(), (thread, failure) -> failJob.accept(failure))
+                .newThread(comparer::serve)
+                .start();
+    }
+
+    /** New tables count as loading until the next overview. */
+    void follow(SyncPlan latest) {
+        overview = new Overview(overview.tails(), true, overview.faults());
+        sync = latest;
+    }
+
+    /** Passes over the events that are not for it. */
+    void handle(SourceEvent event) {
+        if (event instanceof Overview latest) {
+            overview = latest;
+        } else if (event instanceof Committed all) {
+            committed = all.checkpointId();
+        } else if (event instanceof Regressed regressed) {
+            regressions.put(regressed.table(), regressed.sign());
+        } else if (event instanceof Repaired repaired) {
+            Optional.ofNullable(unanswered.get(repaired.number())).ifPresent(waiting -> waiting.add(repaired));
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        comparer.close();
+    }
+
+    @Override
+    public SyncPlan sync() {
+        return sync;
+    }
+
+    /** A sync of one table has no host before its load has ended. */
+    @Override
+    public boolean isLoading() {
+        Overview before = overview;
+        // A plan that was adopted in between may have new tables.
+        return sync.many() && (before.loading() || !knowsWrittenPlan() || overview.loading());
+    }
+
+    @Override
+    public boolean isLoaded(TablePlan table) {
+        return !sync.many() || overview.tails().contains(tailOf(table));
+    }
+
+    @Override
+    public Duration repairTime() {
+        return Duration.ofNanos(repairNanos.get());
+    }
+
+    @Override
+    public Map<TableName, Regression> takeRegressions() {
+        Map<TableName, Regression> taken = Map.copyOf(regressions);
+        taken.forEach(regressions::remove);
+        return taken;
+    }
+
+    @Override
+    public long newestCheckpoint() {
+        return sync.commitsAtCheckpoints()
+                ? await(null, number -> onTaskThread.accept(() -> dispatch.accept(new CheckpointAsked(number))))
+                : 0;
+    }
+
+    @Override
+    public long committedCheckpoint() {
+        return sync.commitsAtCheckpoints() ? committed : Long.MAX_VALUE;
+    }
+
+    @Override
+    public Repairer repairer(TablePlan table) {
+        return new Repairer() {
+            @Override
+            public void flush() {
+                order(table, RepairOrder.Kind.FLUSH, List.of());
+            }
+
+            @Override
+            public void rewind() {
+                order(table, RepairOrder.Kind.REWIND, List.of());
+            }
+
+            @Override
+            public void poll() {
+                order(table, RepairOrder.Kind.POLL, List.of());
+            }
+
+            @Override
+            public void catchUp() {
+                order(table, RepairOrder.Kind.CATCH_UP, List.of());
+            }
+
+            @Override
+            public int rewrite(List<Key> keys) {
+                return order(table, RepairOrder.Kind.REWRITE, keys);
+            }
+
+            @Override
+            public int remove(List<Key> keys) {
+                return order(table, RepairOrder.Kind.REMOVE, keys);
+            }
+
+            @Override
+            public void write(RowBatch batch) {
+                await(table, number -> {
+                    handOver.accept(table.source(), new Fetched.Pass(table, batch.readBy(table)));
+                    handOver.accept(
+                            table.source(), new Fetched.Receipt(() -> handle(Repaired.with(number, batch.rows()))));
+                });
+            }
+        };
+    }
+
+    /** A request that was made after a table came or went must not be served from the plan before. */
+    private boolean knowsWrittenPlan() {
+        SyncPlan known = sync;
+        return new PlanFile(ledger).applyTo(known).equals(known);
+    }
+
+    private int order(TablePlan table, RepairOrder.Kind kind, List<Key> keys) {
+        return (int) await(
+                table,
+                number -> onTaskThread.accept(
+                        () -> dispatch.accept(new RepairOrder(number, tailOf(table), kind, List.copyOf(keys)))));
+    }
+
+    /** @param ask gets the number that the answer must bear */
+    private long await(@Nullable TablePlan table, LongConsumer ask) {
+        long number = orders.incrementAndGet();
+        BlockingQueue<Repaired> answer = new ArrayBlockingQueue<>(1);
+        unanswered.put(number, answer);
+        ask.accept(number);
+        try {
+            while (!closed) {
+                Repaired repaired = answer.poll(PLAN_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+                if (repaired != null && repaired.fault() != null) {
+                    throw new FaultException(repaired.fault(), null);
+                } else if (repaired != null) {
+                    repairNanos.addAndGet(repaired.sourceTime().toNanos());
+                    return repaired.value();
+                } else if (table != null) {
+                    requirePlanned(table);
+                }
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        } finally {
+            unanswered.remove(number);
+        }
+        throw new CancellationException("The reader is closed.");
+    }
+
+    /** No reader answers for a tail that has ended. */
+    private void requirePlanned(TablePlan table) {
+        if (sync.tables().stream()
+                .noneMatch(now -> now.source().equals(table.source()) && now.generation() == table.generation())) {
+            throw new FaultException(
+                    new Fault(SourceMarks.CHANGED, "It was dropped or altered meanwhile.", "Verify again.", false),
+                    null);
+        }
+    }
+
+    private static String tailOf(TablePlan table) {
+        return TailSplit.idOf(table.source(), table.generation());
+    }
+}
