@@ -459,8 +459,8 @@ paths:
       - Syncs
     put:
       description: "Creates the sync if there is none of this name. A field that is\
-        \ left out takes its default. The answer of `GET` may be sent back: what it\
-        \ only reports, such as `state`, sets nothing."
+        \ left out takes its default, but `deletes` stays as it is. The answer of\
+        \ `GET` may be sent back: what it only reports, such as `state`, sets nothing."
       operationId: applySync
       parameters:
       - description: The sync's id or name.
@@ -505,10 +505,35 @@ paths:
       summary: Apply a whole definition
       tags:
       - Syncs
+  /syncs/{id}/catch-up:
+    post:
+      description: "Compares and repairs at full speed, whatever the budget and the\
+        \ intervals say."
+      operationId: catchUp
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CatchUp"
+          description: Accepted
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Make the target equal as of now
+      tags:
+      - Verifications
   /syncs/{id}/deletes/confirm:
     post:
-      description: Starts a repair that may remove as many rows as the warning `DELETES_HELD`
-        names.
+      description: "Removes the rows that are held at this moment, and no others.\
+        \ Then it repairs the target."
       operationId: confirmDeletes
       parameters:
       - description: The sync's id or name.
@@ -851,6 +876,16 @@ components:
         \ thing. 409: it conflicts with what exists. 422: the databases cannot serve\
         \ it."
   schemas:
+    CatchUp:
+      type: object
+      properties:
+        equalAsOf:
+          type: string
+          format: date-time
+          description: "Once `equalAsOf` in the sync's lag is this or later, the target\
+            \ has caught up."
+      required:
+      - equalAsOf
     ClusterStatus:
       type: object
       description: The Flink cluster. Its counts are null while it is not reachable.
@@ -1052,6 +1087,35 @@ components:
       - lasting
       - mend
       - message
+    Health:
+      type: object
+      description: "The service's verdict on a sync. The dashboard, Prometheus and\
+        \ the webhook all show this one."
+      properties:
+        causes:
+          type: array
+          description: "The codes of the warnings that need a person, or `TARGET_DIFFERS`\
+            \ after a verification."
+          items:
+            type: string
+        reason:
+          type: string
+          description: One sentence for people. It holds no value of any row.
+          example: It is healthy.
+        status:
+          type: string
+          enum:
+          - FAILED
+          - BEHIND
+          - DEGRADED
+          - RECOVERING
+          - UNKNOWN
+          - PAUSED
+          - HEALTHY
+      required:
+      - causes
+      - reason
+      - status
     Lag:
       type: object
       description: What the target lacks. A figure that is not known is null.
@@ -1061,9 +1125,18 @@ components:
           - string
           - "null"
           description: Where the sync would go on after a crash.
+        equalAsOf:
+          type:
+          - string
+          - "null"
+          format: date-time
+          description: "Every change that was committed before this moment is in the\
+            \ target, deletes included where they are followed."
         estimated:
           type: boolean
           description: Whether `rowsBehind` is an estimate.
+        health:
+          $ref: "#/components/schemas/Health"
         lastQueryMillis:
           type:
           - integer
@@ -1149,6 +1222,7 @@ components:
             $ref: "#/components/schemas/TableLag"
       required:
       - estimated
+      - health
       - parallelism
       - rowsDelivered
       - rowsPerSecond
@@ -1618,13 +1692,13 @@ components:
           example: 10000
         compareEvery:
           type: string
-          example: 5m
+          example: auto
         deletes:
           type: string
-          example: ignore
+          example: delete
         deletesEvery:
           type: string
-          example: 5m
+          example: auto
         error:
           description: Why it is not running.
           oneOf:
@@ -1641,9 +1715,9 @@ components:
           - string
           - "null"
           format: date-time
-          description: When the last verification began that found no difference.
+          description: When the last comparison began that found no difference.
         lastVerification:
-          description: What the last complete comparison of whole rows found.
+          description: What the last complete verification of whole rows found.
           oneOf:
           - $ref: "#/components/schemas/Verdict"
           - type: "null"
@@ -1677,7 +1751,7 @@ components:
           example: 5m
         repairEvery:
           type: string
-          example: 1h
+          example: auto
         rescaleCooldown:
           type:
           - string
@@ -1688,6 +1762,9 @@ components:
           example: 60s
         source:
           $ref: "#/components/schemas/Source"
+        sourceBudget:
+          type: string
+          example: 10%
         splitRows:
           type: integer
           format: int32
@@ -1732,6 +1809,7 @@ components:
       - repairEvery
       - settleTime
       - source
+      - sourceBudget
       - splitRows
       - state
       - strictValues
@@ -1758,15 +1836,18 @@ components:
           type:
           - string
           - "null"
-          default: 5m
-          description: "The pause between two passes in mode `compare`: 1s to 366d."
+          default: auto
+          description: "The pause between two passes over a table that is not polled:\
+            \ 1s to 366d, `off`, or `auto` to let `sourceBudget` set the pace."
         deletes:
           type:
           - string
           - "null"
-          default: ignore
+          default: delete
           description: What becomes of a target's row once it has left the source.
-            Out of Kafka the default is `delete`.
+            It must be given for a target table that holds other rows. In mode `once`
+            and with `target.shared` the default is `ignore`. A change that leaves
+            it out keeps it.
           enum:
           - ignore
           - delete
@@ -1776,8 +1857,9 @@ components:
           type:
           - string
           - "null"
-          default: 5m
-          description: "The pause between two searches for deletes: 1s to 366d."
+          default: auto
+          description: "The pause between two searches for deletes: 1s to 366d, `off`,\
+            \ or `auto` to let `sourceBudget` set the pace."
         failAfter:
           type:
           - string
@@ -1837,9 +1919,9 @@ components:
           type:
           - string
           - "null"
-          description: "The pause between two repairs in mode `incremental`: 1s to\
-            \ 366d, or `off`. By default `1h`, and `off` above ten million rows."
-          example: 1h
+          default: auto
+          description: "The pause between two repairs of a table that is polled: 1s\
+            \ to 366d, `off`, or `auto` to let `sourceBudget` set the pace."
         rescaleCooldown:
           type:
           - string
@@ -1855,6 +1937,14 @@ components:
             \ or stamp to its first write: 100ms to 1d."
         source:
           $ref: "#/components/schemas/SourceRequest"
+        sourceBudget:
+          type:
+          - string
+          - "null"
+          default: 10%
+          description: "The share of one connection's time that comparisons may take\
+            \ of the source's server, 0.1% to 100%. All syncs of that server share\
+            \ it."
         splitRows:
           type:
           - integer
@@ -1923,6 +2013,11 @@ components:
           type:
           - string
           - "null"
+        equalAsOf:
+          type:
+          - string
+          - "null"
+          format: date-time
         error:
           description: "Why this table cannot be read just now, while the others go\
             \ on."
@@ -2086,6 +2181,8 @@ components:
           - string
           - "null"
           description: Null for the connection's own.
+        shared:
+          type: boolean
         syncedAtColumn:
           type:
           - string
@@ -2104,6 +2201,7 @@ components:
       required:
       - connection
       - originColumns
+      - shared
     TargetRequest:
       type: object
       properties:
@@ -2181,6 +2279,13 @@ components:
           - string
           - "null"
           description: A PostgreSQL schema. By default the connection's own.
+        shared:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: "Allows a table or folder that another sync writes to, if neither\
+            \ can remove the other's rows."
         syncedAtColumn:
           type:
           - string

@@ -1,14 +1,15 @@
 package dev.tidemark.control.event;
 
+import dev.tidemark.control.lag.Health;
 import dev.tidemark.control.lag.LagAnswer;
 import dev.tidemark.control.lag.Sample;
 import dev.tidemark.control.run.Events;
 import dev.tidemark.control.run.NoSuchRun;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
+import dev.tidemark.control.settings.AlertSettings;
 import dev.tidemark.core.fault.Fault;
 import java.net.URI;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,11 +29,11 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class Alerts {
-    private final Map<String, Instant> measuredAt = new HashMap<>();
+
     private final Map<String, CompletableFuture<?>> calls = new HashMap<>();
     private final Set<String> refused = ConcurrentHashMap.newKeySet();
     private final @Nullable Webhook webhook;
-    private final Duration threshold;
+
     private final Runs runs;
     private final Events events;
     private final JdbcClient jdbc;
@@ -44,6 +45,8 @@ class Alerts {
             String sync,
             String id,
             SyncState state,
+            Health health,
+            @Nullable Instant equalAsOf,
             @Nullable Fault error,
             @Nullable Long rowsBehind,
             @Nullable Double secondsBehind,
@@ -52,7 +55,7 @@ class Alerts {
     Alerts(AlertSettings settings, Runs runs, Events events, JdbcClient jdbc) {
         URI url = settings.webhook();
         this.webhook = url == null ? null : new Webhook(url, settings.authorization());
-        this.threshold = settings.lagThreshold();
+
         this.runs = runs;
         this.events = events;
         this.jdbc = jdbc;
@@ -64,7 +67,7 @@ class Alerts {
             return;
         }
         Set<String> ids = sample.syncs().stream().map(Sample.OfSync::id).collect(Collectors.toSet());
-        measuredAt.keySet().retainAll(ids);
+
         refused.retainAll(ids);
         calls.values().removeIf(CompletableFuture::isDone);
         for (Sample.OfSync sync : sample.syncs()) {
@@ -78,12 +81,12 @@ class Alerts {
 
     private void review(Webhook hook, Sample.OfSync sync, Instant now) {
         LagAnswer lag = sync.lag();
-        Instant measured = measuredAt.merge(sync.id(), now, (known, fresh) -> lag.stale() ? known : fresh);
+
         if (calls.containsKey(sync.id())) {
             return;
         }
         Condition told = told(sync.id());
-        Condition condition = told.next(lag, Duration.between(measured, now), threshold);
+        Condition condition = told.next(lag.health().status(), lag.state());
         if (condition != told) {
             Fault error = runs.status(sync.id()).error();
             Call call = new Call(
@@ -92,6 +95,8 @@ class Alerts {
                     sync.name(),
                     sync.id(),
                     lag.state(),
+                    lag.health(),
+                    lag.equalAsOf(),
                     error,
                     lag.rowsBehind(),
                     lag.secondsBehind(),
@@ -128,6 +133,8 @@ class Alerts {
         String what = switch (condition) {
             case FAILED -> "has failed";
             case RECOVERED -> "has recovered";
+            case DEGRADED ->
+                "needs attention: " + String.join(", ", lag.health().causes());
             case LAGGING ->
                 lag.stale() || lag.secondsBehind() == null
                         ? "cannot measure its lag"

@@ -12,6 +12,14 @@ import org.jspecify.annotations.Nullable;
 @Schema(name = "Lag", description = "What the target lacks. A figure that is not known is null.")
 public record LagAnswer(
         SyncState state,
+        Health health,
+
+        @Schema(
+                description =
+                        "Every change that was committed before this moment is in the target, deletes included where they are followed.")
+        @Nullable
+        Instant equalAsOf,
+
         @Nullable Phase phase,
         int parallelism,
 
@@ -58,17 +66,21 @@ public record LagAnswer(
             double rowsPerSecond,
             @Nullable Query lastQuery) {}
 
-    static LagAnswer of(SyncState state, int parallelism, List<TableLag> tables, Activity activity, boolean stale) {
+    static LagAnswer of(Measured measured, @Nullable Instant equalAsOf, Health health) {
+        List<TableLag> tables = measured.tables();
+        Activity activity = measured.activity();
         // Offsets of different tables cannot be compared.
         TableLag only = tables.size() == 1 ? tables.get(0) : null;
         Query query = activity.lastQuery();
         return new LagAnswer(
-                state,
+                measured.state(),
+                health,
+                equalAsOf,
                 tables.stream()
                         .map(TableLag::phase)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
-                parallelism,
+                measured.parallelism(),
                 tables.stream().map(TableLag::rowsBehind).reduce(Long::sum).orElse(null),
                 tables.stream().anyMatch(TableLag::estimated),
                 tables.stream().map(TableLag::secondsBehind).reduce(Double::max).orElse(null),
@@ -89,7 +101,7 @@ public record LagAnswer(
                         .map(TableLag::sampledAt)
                         .min(Comparator.naturalOrder())
                         .orElse(null),
-                stale,
+                measured.stale(),
                 tables);
     }
 }

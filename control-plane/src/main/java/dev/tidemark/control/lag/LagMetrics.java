@@ -48,6 +48,19 @@ class LagMetrics {
                     .tag("state", state.name())
                     .register(registry);
         }
+        for (Health.Status status : Health.Status.values()) {
+            gauge("health", name, lag, now -> now.health().status() == status ? 1 : 0)
+                    .description("1 for the service's verdict on the sync")
+                    .tag("health", status.name())
+                    .register(registry);
+        }
+        gauge(
+                        "equal.as.of.seconds",
+                        name,
+                        lag,
+                        now -> now.equalAsOf() == null ? null : now.equalAsOf().toEpochMilli() / 1000.0)
+                .description("Since 1970: every change that was committed before this is in the target")
+                .register(registry);
         gauge("rows.behind", name, lag, LagAnswer::rowsBehind)
                 .description("Committed source rows that are not in the target")
                 .register(registry);

@@ -6,12 +6,14 @@ import dev.tidemark.control.cluster.FlinkSettings;
 import dev.tidemark.control.cluster.Reports;
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.lag.LagAnswer.Activity;
+import dev.tidemark.control.run.Mirrors;
 import dev.tidemark.control.run.Observer;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.run.Work;
-import dev.tidemark.core.compare.ledger.Summary;
+import dev.tidemark.core.compare.ledger.PlaceState;
 import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.mirror.MirrorStatus;
 import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
@@ -28,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.stereotype.Service;
 
@@ -42,6 +45,8 @@ class Lags implements AutoCloseable {
     private final Observer observer;
     private final Connections connections;
     private final TopicLags topics;
+    private final Mirrors mirrors;
+    private final Assessor assessor;
     private final Executor probing;
     private final Duration freshFor;
 
@@ -54,7 +59,16 @@ class Lags implements AutoCloseable {
         static final Urgency RECENT = new Urgency(Duration.ofSeconds(14), Duration.ZERO, Duration.ofSeconds(20));
     }
 
-    Lags(Runs runs, Observer observer, Connections connections, TopicLags topics, FlinkSettings flink) {
+    Lags(
+            Runs runs,
+            Observer observer,
+            Connections connections,
+            TopicLags topics,
+            Mirrors mirrors,
+            Assessor assessor,
+            FlinkSettings flink) {
+        this.mirrors = mirrors;
+        this.assessor = assessor;
         this.runs = runs;
         this.observer = observer;
         this.connections = connections;
@@ -68,20 +82,25 @@ class Lags implements AutoCloseable {
 
     /** Asks the job or the source, and waits briefly. */
     LagAnswer now(String id) {
-        return runs.plan(id).subscription() == null
-                ? gather(id, observer.read(id), Urgency.NOW)
-                : topics.gather(id, true);
+        return assessor.assess(
+                id,
+                runs.plan(id).subscription() == null
+                        ? gather(id, observer.read(id), Urgency.NOW)
+                        : topics.gather(id, true));
     }
 
     /** Waits for neither. */
     LagAnswer recent(String id) {
-        return runs.plan(id).subscription() == null
-                ? gather(id, observer.lastRead(id), Urgency.RECENT)
-                : topics.gather(id, false);
+        return assessor.assess(
+                id,
+                runs.plan(id).subscription() == null
+                        ? gather(id, observer.lastRead(id), Urgency.RECENT)
+                        : topics.gather(id, false));
     }
 
     void keepOnly(Set<String> ids) {
         topics.keepOnly(ids);
+        assessor.keepOnly(ids);
         meters.keepOnly(ids);
     }
 
@@ -90,7 +109,7 @@ class Lags implements AutoCloseable {
         keepOnly(Set.of());
     }
 
-    private LagAnswer gather(String id, Optional<Reports> reports, Urgency urgency) {
+    private Measured gather(String id, Optional<Reports> reports, Urgency urgency) {
         SyncState state = runs.status(id).state();
         Meter meter = meters.of(id, runs.revision(id));
         Work work = runs.work(id);
@@ -108,17 +127,19 @@ class Lags implements AutoCloseable {
             askSource(id, work, meter, urgency);
         }
 
-        List<Standing> standings = sinceLastPass(id, work.plan(), meter.last());
+        MirrorStatus mirror = mirrors.of(id);
+        List<Standing> standings = sinceLastPass(id, work.plan(), mirror, meter.last());
         boolean stale = !work.plan().tables().isEmpty() && !within(standings, limit);
         Instant now = Instant.now();
-        List<TableLag> tables =
-                standings.stream().map(one -> TableLag.of(one, stale, now)).toList();
+        List<TableLag> tables = standings.stream()
+                .map(one -> TableLag.of(one, mirror.of(one.table()).equalAsOf(), stale, now))
+                .toList();
         Activity activity = activity(id, meter, reports.filter(read -> jobReports));
-        return LagAnswer.of(state, work.plan().parallelism(), tables, activity, stale);
+        return new Measured(state, work.plan().parallelism(), tables, activity, stale);
     }
 
-    /** Nothing tells of a change between two passes, so the target is as old as the last one. */
-    private List<Standing> sinceLastPass(String id, SyncPlan plan, List<Standing> standings) {
+    /** A table that is not polled is as old as the last word that its source had not changed, or as its last pass. */
+    private List<Standing> sinceLastPass(String id, SyncPlan plan, MirrorStatus mirror, List<Standing> standings) {
         Set<TableName> unpolled = plan.tables().stream()
                 .filter(table -> table.offset() == null)
                 .map(TablePlan::source)
@@ -126,13 +147,19 @@ class Lags implements AutoCloseable {
         if (plan.mode() == Mode.ONCE || unpolled.isEmpty()) {
             return standings;
         }
-        Summary summary = runs.ledger(id).summary();
-        Instant since = summary.lastMendedAt() == null ? summary.scheduledFrom() : summary.lastMendedAt();
-        return since == null
-                ? standings
-                : standings.stream()
-                        .map(standing -> unpolled.contains(standing.table()) ? standing.asOf(since) : standing)
-                        .toList();
+        Instant loaded = runs.ledger(id).summary().scheduledFrom();
+        return standings.stream()
+                .map(standing -> {
+                    PlaceState place = mirror.of(standing.table());
+                    Instant passed = place.last() == null ? null : place.last().startedAt();
+                    return Stream.of(place.unchangedAt(), place.equalAsOf(), passed, loaded)
+                            .filter(since ->
+                                    since != null && unpolled.contains(standing.table()) && standing.load() == null)
+                            .findFirst()
+                            .map(standing::asOf)
+                            .orElse(standing);
+                })
+                .toList();
     }
 
     private void askSource(String id, Work work, Meter meter, Urgency urgency) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 @Schema(description = "One table's or partition's lag. The fields mean what the sync's do.")
 public record TableLag(
         @Schema(example = "shop.orders") String table,
+        @Nullable Instant equalAsOf,
         Phase phase,
         long rowsBehind,
         boolean estimated,
@@ -31,7 +32,7 @@ public record TableLag(
         Integer partition) {
 
     /** @param stale whether the rows must be taken to have gone on waiting since the measurement */
-    static TableLag of(Standing standing, boolean stale, Instant now) {
+    static TableLag of(Standing standing, @Nullable Instant equalAsOf, boolean stale, Instant now) {
         Lag lag = standing.lag();
         Instant since = lag.behindSince();
         long millis = since == null
@@ -39,6 +40,7 @@ public record TableLag(
                 : Duration.between(since, stale ? now : lag.sampledAt()).toMillis();
         return new TableLag(
                 standing.table().toString(),
+                equalAsOf,
                 standing.phase(),
                 lag.rowsBehind(),
                 lag.estimated(),
@@ -57,12 +59,21 @@ public record TableLag(
     /** For a measurement that is stale: its rows must be taken to have gone on waiting. */
     TableLag agedTo(Instant now) {
         double waited = rowsBehind == 0 ? 0 : Duration.between(sampledAt, now).toMillis() / 1000.0;
+        return changed(equalAsOf, secondsBehind + waited);
+    }
+
+    TableLag withoutProof() {
+        return changed(null, secondsBehind);
+    }
+
+    private TableLag changed(@Nullable Instant provedAsOf, double seconds) {
         return new TableLag(
                 table,
+                provedAsOf,
                 phase,
                 rowsBehind,
                 estimated,
-                secondsBehind + waited,
+                seconds,
                 offset,
                 settledOffset,
                 checkpointedOffset,

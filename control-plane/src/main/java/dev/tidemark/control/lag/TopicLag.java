@@ -151,6 +151,7 @@ final class TopicLag implements AutoCloseable {
         Instant since = requireNonNullElse(waiting.since(), at);
         return new TableLag(
                 partition.toString(),
+                null,
                 Phase.TAILING,
                 waiting.records(),
                 waiting.estimated() || (!exact && waiting.records() > 0),

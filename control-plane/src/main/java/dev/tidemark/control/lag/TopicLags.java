@@ -42,7 +42,7 @@ class TopicLags {
     }
 
     /** @param wait whether to wait briefly for a new measurement */
-    LagAnswer gather(String id, boolean wait) {
+    Measured gather(String id, boolean wait) {
         TopicMeter meter = meters.of(id, runs.revision(id));
         Work work = runs.work(id);
         meter.ask(
@@ -65,7 +65,7 @@ class TopicLags {
         Instant countedAt =
                 recent(observer.lastRead(id)).map(Reports::sampledAt).orElse(now);
         var activity = new Activity(delivered, meter.throughput().after(countedAt, delivered), null);
-        return LagAnswer.of(runs.status(id).state(), work.plan().parallelism(), partitions, activity, stale);
+        return new Measured(runs.status(id).state(), work.plan().parallelism(), partitions, activity, stale);
     }
 
     void keepOnly(Set<String> ids) {

@@ -14,7 +14,6 @@ import dev.tidemark.control.run.Progress.Job;
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.Feed;
 import dev.tidemark.core.plan.Mode;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,6 +41,7 @@ public class Observer {
     private final StateDirectory states;
     private final RunStore store;
     private final Journal journal;
+    private final Mirrors mirrors;
     private final Duration longestUnsaved;
 
     Observer(
@@ -50,12 +50,14 @@ public class Observer {
             StateDirectory states,
             RunStore store,
             Journal journal,
+            Mirrors mirrors,
             FlinkSettings settings) {
         this.cluster = cluster;
         this.gauges = gauges;
         this.states = states;
         this.store = store;
         this.journal = journal;
+        this.mirrors = mirrors;
         this.longestUnsaved = settings.checkpointInterval().multipliedBy(MISSED_CHECKPOINTS);
     }
 
@@ -142,7 +144,8 @@ public class Observer {
         Sight.Live sight = lookout.look(intent, job, calm, now);
         if (lookout.lookedAt(now)) {
             boolean unsaved = calm && isOverdue(intent.syncId(), lookout.unsavedFor(now));
-            List<Warning> warnings = new ArrayList<>(ofComparisons(intent));
+            // Among the job's warnings, these become events too.
+            List<Warning> warnings = new ArrayList<>(mirrors.of(intent.syncId()).warnings());
             if (unsaved) {
                 warnings.add(NO_CHECKPOINT);
             }
@@ -159,15 +162,6 @@ public class Observer {
                         .map(Feed::rollEvery)
                         .filter(interval -> unsaved.compareTo(interval.multipliedBy(MISSED_ROLLS)) <= 0)
                         .isEmpty();
-    }
-
-    /** Among the job's warnings, they become events too. */
-    private List<Warning> ofComparisons(Intent intent) {
-        try {
-            return states.ledger(intent.syncId(), intent.lineage()).summary().warnings();
-        } catch (UncheckedIOException unreadable) {
-            return List.of();
-        }
     }
 
     private void count(String syncId, Lookout lookout, List<Warning> ownWarnings) {

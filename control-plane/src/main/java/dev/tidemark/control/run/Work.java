@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.plan.SyncPlan;
-import dev.tidemark.core.plan.TablePlan;
-import dev.tidemark.core.plan.TargetTable;
+import java.util.Collections;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -23,8 +23,14 @@ public record Work(SyncPlan plan, String sourceConnection, String targetConnecti
     }
 
     boolean sharesTargetWith(Work other) {
-        Set<TargetTable> own = plan.tables().stream().map(TablePlan::target).collect(toSet());
+        // A schema may be named, or left to the connection.
         return targetConnection.equals(other.targetConnection)
-                && other.plan.tables().stream().map(TablePlan::target).anyMatch(own::contains);
+                && !Collections.disjoint(targetNames(), other.targetNames());
+    }
+
+    private Set<String> targetNames() {
+        return plan.tables().stream()
+                .map(table -> table.target().table().toLowerCase(Locale.ROOT))
+                .collect(toSet());
     }
 }

@@ -1,6 +1,10 @@
 package dev.tidemark.control.sync;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.tidemark.control.connection.Connections;
+import dev.tidemark.control.web.Names;
 import dev.tidemark.core.connection.DatabaseUrl;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Sources;
@@ -29,6 +33,15 @@ record Candidate(TablePlan table, long rows, List<Warning> warnings) {
             throws SQLException {
         TableReading reading = TableReading.of(new SourceInspection(connection, name.database()), sync.reading(source));
         TablePlan table = reading.table().as(name, generation);
+        SourceDefinition all = sync.source();
+        if (!sync.target().separates(all)) {
+            // Shards come and go, so the copy is one of whatever is selected.
+            String servers =
+                    all.connectionNames().stream().map(Names::lookup).sorted().collect(joining(","));
+            String databases = requireNonNullElse(all.databasePattern(), "");
+            table = table.into(
+                    table.target().copying(servers, databases, all.tablePattern(), all.table(), all.where()));
+        }
         if (table.target().withOrigin()) {
             checkOrigin(table);
         }

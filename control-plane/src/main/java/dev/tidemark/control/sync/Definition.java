@@ -7,6 +7,7 @@ import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Medium;
 import dev.tidemark.core.plan.Comparing.LeftOut;
 import dev.tidemark.core.plan.Deletes;
+import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TableSet;
@@ -15,22 +16,36 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A sync's fields, each in its one spelling. What depends on the table is null until it has been chosen. */
-record Definition(String name, SourceDefinition source, TargetDefinition target, Deletes deletes, Tuning tuning) {
+/**
+ * A sync's fields, each in its one spelling. What depends on the table is null until it has been chosen.
+ *
+ * @param deletesByDefault whether nobody has said what is to become of deleted rows
+ */
+record Definition(
+        String name,
+        SourceDefinition source,
+        TargetDefinition target,
+        Deletes deletes,
+        boolean deletesByDefault,
+        Tuning tuning) {
 
     /** Makes every check that needs no database. */
     static Definition of(SyncRequest request) {
         String name = Names.checked(request.name());
         SourceDefinition source = SourceDefinition.of(present("source", request.source()));
+        TargetDefinition target =
+                TargetDefinition.of(present("target", request.target()), source.query() == null ? null : name);
+        boolean keepsRows = source.planMode() == Mode.ONCE || (target.shared() && !target.originColumns());
         String deletes = Fields.choice(
                 "deletes",
-                Objects.toString(request.deletes(), source.readsTopics() ? "delete" : "ignore"),
+                Objects.toString(request.deletes(), keepsRows ? "ignore" : "delete"),
                 List.of("ignore", "delete", "mark"));
         Definition definition = new Definition(
                 name,
                 source,
-                TargetDefinition.of(present("target", request.target()), source.query() == null ? null : name),
+                target,
                 Deletes.valueOf(deletes.toUpperCase(Locale.ROOT)),
+                request.deletes() == null,
                 Tuning.of(request));
         if (definition.target.originColumns() && source.readsTopics()) {
             throw Problem.invalid(
@@ -47,30 +62,41 @@ record Definition(String name, SourceDefinition source, TargetDefinition target,
         return definition;
     }
 
+    /** As the change of a sync. What has been said of its deletes holds until something else is: it may be an archive. */
+    Definition succeeding(Definition before) {
+        boolean keeps = deletesByDefault && !before.deletesByDefault;
+        Deletes kept = source.planMode() == Mode.ONCE ? deletes : before.deletes;
+        return keeps ? new Definition(name, source, target, kept, false, tuning) : this;
+    }
+
     /** The same tables under another definition's name and tuning. */
     Definition tunedAs(Definition other) {
-        return new Definition(other.name, source, target, deletes, other.tuning);
+        return new Definition(other.name, source, target, deletes, deletesByDefault, other.tuning);
     }
 
     Definition tuned(Tuning other) {
-        return new Definition(name, source, target, deletes, other);
+        return new Definition(name, source, target, deletes, deletesByDefault, other);
     }
 
     Definition reading(SourceDefinition other) {
-        return new Definition(name, other, target, deletes, tuning);
+        return between(other, target);
+    }
+
+    Definition between(SourceDefinition otherSource, TargetDefinition otherTarget) {
+        return new Definition(name, otherSource, otherTarget, deletes, deletesByDefault, tuning);
     }
 
     /** See {@link TargetDefinition#into}. */
     Definition into(Medium medium) {
         TargetDefinition fitted = target.into(medium, source.query() == null ? null : name);
         FeedFields.requireFit(deletes, medium);
-        return new Definition(name, source, fitted, deletes, tuning);
+        return between(source, fitted);
     }
 
-    /** With the choices that depend on the size of the table. */
-    Definition sizedFor(long rows) {
-        Tuning possible = target.feed() == null && !source.readsTopics() ? tuning : tuning.withoutRepairs();
-        return new Definition(name, source, target, deletes, possible.chosen(source.planMode(), rows));
+    /** With the intervals that its source and mode leave. */
+    Definition withPossibleIntervals() {
+        Intervals asked = tuning.intervals();
+        return tuned(tuning.with(source.readsTopics() ? asked.withoutRepairs() : asked.chosen(source.planMode())));
     }
 
     String printedDeletes() {
@@ -78,7 +104,10 @@ record Definition(String name, SourceDefinition source, TargetDefinition target,
     }
 
     boolean hasTablesOf(Definition other) {
-        return source.equals(other.source) && target.equals(other.target) && deletes == other.deletes;
+        return source.equals(other.source)
+                && target.equals(other.target)
+                && deletes == other.deletes
+                && deletesByDefault == other.deletesByDefault;
     }
 
     SyncPlan plan(List<TablePlan> tables, List<LeftOut> leftOut) {
@@ -100,6 +129,15 @@ record Definition(String name, SourceDefinition source, TargetDefinition target,
     }
 
     SyncRequest toRequest() {
+        return toRequest(printedDeletes());
+    }
+
+    /** What a patch applies to. It says nothing of deletes, so that they stay as they are unless the patch does. */
+    SyncRequest toPatch() {
+        return toRequest(null);
+    }
+
+    private SyncRequest toRequest(@Nullable String givenDeletes) {
         return new SyncRequest(
                 name,
                 source.toRequest(),
@@ -110,10 +148,11 @@ record Definition(String name, SourceDefinition source, TargetDefinition target,
                 tuning.splitRows(),
                 tuning.batchRows(),
                 tuning.strictValues(),
-                printedDeletes(),
-                Durations.print(tuning.intervals().deletesEvery()),
-                Durations.print(tuning.intervals().compareEvery()),
-                tuning.intervals().printedRepairEvery(),
+                givenDeletes,
+                Intervals.print(tuning.intervals().deletesEvery()),
+                Intervals.print(tuning.intervals().compareEvery()),
+                Intervals.print(tuning.intervals().repairEvery()),
+                tuning.intervals().printedBudget(),
                 Durations.print(tuning.failAfter()),
                 tuning.care().limits().rowsPerSecond(),
                 Durations.print(tuning.care().limits().queryTimeout()),

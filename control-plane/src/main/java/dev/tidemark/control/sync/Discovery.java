@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.control.cluster.Reports;
 import dev.tidemark.control.connection.Connections;
+import dev.tidemark.control.connection.SourceSession;
 import dev.tidemark.control.run.Events;
 import dev.tidemark.control.run.JobStarting;
+import dev.tidemark.control.run.Mirrors;
 import dev.tidemark.control.run.Observer;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.SqlFaults;
+import dev.tidemark.core.mirror.MirrorStatus;
 import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.source.SourceMarks;
@@ -19,8 +22,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.EventListener;
@@ -30,9 +35,14 @@ import org.springframework.stereotype.Component;
 
 /** Keeps the tables of each sync of many up to date. Its job learns of them through a file, and goes on running. */
 @Component
-class Discovery {
+public class Discovery {
     private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
     private static final Duration HASTE = Duration.ofSeconds(3);
+
+    /** Listing names costs a source little, so between two looks that are this close it is done every few seconds. */
+    private static final Duration LISTED_BETWEEN = Duration.ofMinutes(1);
+
+    private static final Duration LISTING_PAUSE = Duration.ofSeconds(4);
 
     /** A look is rather early than late. */
     private static final Duration TICK = Duration.ofSeconds(1);
@@ -40,6 +50,9 @@ class Discovery {
     private record Look(Instant at, SourceDefinition source, boolean complete) {}
 
     private final Map<String, Look> lastLooks = new ConcurrentHashMap<>();
+    private final Map<String, Instant> completeAsOf = new ConcurrentHashMap<>();
+    private final Map<String, Instant> listedAt = new ConcurrentHashMap<>();
+    private final Set<String> asked = ConcurrentHashMap.newKeySet();
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
     private final SimpleAsyncTaskExecutor threads = new SimpleAsyncTaskExecutor("discovery-");
     private final SyncStore store;
@@ -49,6 +62,8 @@ class Discovery {
     private final Observer observer;
     private final Connections connections;
     private final Events events;
+    private final Mirrors mirrors;
+    private final TargetClaims claims;
 
     Discovery(
             SyncStore store,
@@ -57,7 +72,11 @@ class Discovery {
             Runs runs,
             Observer observer,
             Connections connections,
-            Events events) {
+            Events events,
+            Mirrors mirrors,
+            TargetClaims claims) {
+        this.mirrors = mirrors;
+        this.claims = claims;
         this.store = store;
         this.turns = turns;
         this.writer = writer;
@@ -66,6 +85,16 @@ class Discovery {
         this.connections = connections;
         this.events = events;
         threads.setDaemon(true);
+    }
+
+    /** The last moment at which the stored plan is known to have had every table that the sync selects. */
+    public Optional<Instant> completeAsOf(String syncId) {
+        return Optional.ofNullable(completeAsOf.get(syncId));
+    }
+
+    /** Has the sync's tables listed without waiting for its interval. */
+    public void lookSoon(String syncId) {
+        asked.add(syncId);
     }
 
     @EventListener
@@ -83,7 +112,8 @@ class Discovery {
                 .filter(sync -> sync.registration().chosen().source().many())
                 .map(StoredSync::id)
                 .toList();
-        lastLooks.keySet().retainAll(ids);
+        Stream.of(lastLooks.keySet(), completeAsOf.keySet(), listedAt.keySet(), asked)
+                .forEach(known -> known.retainAll(ids));
         for (String id : ids) {
             if (busy.add(id)) {
                 threads.execute(() -> lookIfDue(id));
@@ -116,18 +146,45 @@ class Discovery {
             return true;
         }
         Duration since = Duration.between(last.at(), Instant.now().plus(TICK));
-        return since.compareTo(ManyFields.interval(source.discoveryInterval())) >= 0
-                || (since.compareTo(HASTE) >= 0 && jobWaitsForPlan(sync.id()));
+        Duration interval = ManyFields.interval(source.discoveryInterval());
+        if (since.compareTo(interval) >= 0 || (since.compareTo(HASTE) >= 0 && jobWaitsForPlan(sync.id()))) {
+            return true;
+        }
+        boolean listingDue = interval.compareTo(LISTED_BETWEEN) <= 0
+                && Instant.now()
+                        .isAfter(listedAt.getOrDefault(sync.id(), last.at()).plus(LISTING_PAUSE));
+        return (asked.remove(sync.id()) || listingDue) && listsNewTable(sync.id(), source);
+    }
+
+    private boolean listsNewTable(String id, SourceDefinition source) {
+        Instant began = Instant.now();
+        listedAt.put(id, began);
+        Roster roster = new Roster(runs.plan(id));
+        for (String connection : source.connectionNames()) {
+            if (SourceSession.run("source.connection", connections.endpoint(connection), source.tableSelection()::list)
+                    .stream()
+                    .map(name -> name.on(connection))
+                    .anyMatch(name -> roster.table(name) == null && !roster.isSkipped(name))) {
+                return true;
+            }
+        }
+        completeAsOf.put(id, began);
+        return false;
     }
 
     private boolean jobWaitsForPlan(String id) {
-        Set<String> skipped = requireNonNull(runs.plan(id).set()).skipped().keySet();
-        return observer.lastRead(id).stream()
-                .flatMap(Reports::tables)
-                .anyMatch(table -> table.fault() != null
-                        && (table.fault().code().equals(SourceMarks.CHANGED)
-                                || SqlFaults.isOfAbsentTable(table.fault()))
-                        && !skipped.contains(table.table().id()));
+        SyncPlan plan = runs.plan(id);
+        Set<String> skipped = requireNonNull(plan.set()).skipped().keySet();
+        MirrorStatus mirror = mirrors.of(id);
+        return plan.tables().stream()
+                        .anyMatch(table -> mirror.waitsForPlan(table.source())
+                                && !skipped.contains(table.source().id()))
+                || observer.lastRead(id).stream()
+                        .flatMap(Reports::tables)
+                        .anyMatch(table -> table.fault() != null
+                                && (table.fault().code().equals(SourceMarks.CHANGED)
+                                        || SqlFaults.isOfAbsentTable(table.fault()))
+                                && !skipped.contains(table.table().id()));
     }
 
     private StoredSync look(StoredSync sync) {
@@ -139,7 +196,9 @@ class Discovery {
         Roster roster = new Roster(before);
         Instant began = Instant.now();
         lastLooks.put(sync.id(), new Look(began, chosen.source(), true));
-        try (Rediscovery rediscovery = new Rediscovery(connections, chosen, roster)) {
+        var current = new Planner.Current(sync.id(), sync.registration(), before);
+        try (Rediscovery rediscovery = new Rediscovery(
+                connections, chosen, roster, (target, table) -> claims.checkFound(current, target, table))) {
             rediscovery.run();
             SyncPlan after = roster.plan(chosen);
             if (!after.equals(before)) {
@@ -148,6 +207,9 @@ class Discovery {
             runs.publishTables(sync.id());
             rediscovery.news().forEach(news -> events.add(sync.id(), news.code(), news.message()));
             lastLooks.put(sync.id(), new Look(began, chosen.source(), rediscovery.isComplete()));
+            if (rediscovery.isComplete() && rediscovery.isAnswered()) {
+                completeAsOf.put(sync.id(), began);
+            }
         } catch (Refusal unfit) {
             throw new FaultException(unfit.targetUnfit(), null);
         }

@@ -93,9 +93,11 @@ final class FeedFields {
     }
 
     static void requireFit(Deletes deletes, Medium medium) {
-        if (medium == Medium.FILES && deletes != Deletes.IGNORE) {
+        if (medium == Medium.FILES && deletes == Deletes.MARK) {
             throw new Refusal(
-                    "deletes", "Files are only added to, so deletes are not available.", "Leave deletes out.");
+                    "deletes",
+                    "A row in a file cannot be marked as deleted.",
+                    "Give delete, which writes a delete marker.");
         }
         if (medium == Medium.KAFKA && deletes == Deletes.MARK) {
             throw new Refusal(

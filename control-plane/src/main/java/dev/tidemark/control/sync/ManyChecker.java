@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.connection.SourceSession;
-import dev.tidemark.core.compare.OverlapSample;
+import dev.tidemark.core.compare.jdbc.OverlapSample;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.plan.ShardRules;
 import dev.tidemark.core.plan.SyncPlan;
@@ -62,13 +62,10 @@ class ManyChecker {
         Map<String, TargetCheck> targets = admit(candidates, asked, roster);
         unreadable.forEach(name -> roster.spareRowsIn(asked.target().tableFor(name, asked.deletes())));
         long rows = candidates.stream().mapToLong(Candidate::rows).sum();
-        Definition chosen = new Definition(
-                        asked.name(),
+        Definition chosen = asked.between(
                         SourceChoices.ofMany(asked.source(), sources),
-                        asked.target().chosen(targetName, candidates.get(0).table()),
-                        asked.deletes(),
-                        asked.tuning())
-                .sizedFor(rows);
+                        asked.target().chosen(targetName, candidates.get(0).table()))
+                .withPossibleIntervals();
         if (!asked.target().originColumns()) {
             try (SourceLinks links = links(roster.plan(chosen))) {
                 roster.byTarget().stream()

@@ -9,6 +9,7 @@ import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.plan.TablePlan;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.springframework.stereotype.Service;
 
 /** Plans a sync that selects its tables by a pattern, or reads several servers. */
@@ -71,10 +72,11 @@ class ManyPlanner implements Planner {
     }
 
     @Override
-    public Preview preview(Definition asked) {
+    public Preview preview(Definition asked, BiConsumer<Definition, List<TablePlan>> check) {
         Checked checked = checker.checkFromItsStart(asked);
         Registration registration = checked.registration();
         Roster roster = checked.roster();
+        check.accept(registration.chosen(), roster.tables());
         List<TablePreview> tables = roster.tables().stream()
                 .limit(Preview.MOST_TABLES)
                 .map(table -> TablePreview.of(
@@ -82,7 +84,7 @@ class ManyPlanner implements Planner {
                         requireNonNull(checked.targets().get(table.target().table())),
                         SampleRows.read(connections.endpoint(Sources.connectionOf(table.source())), table)))
                 .toList();
-        return new Preview(registration.chosen().toRequest(), registration.warnings(), roster.size(), tables);
+        return new Preview(registration.chosen().toRequest(), registration.warningsThatHold(), roster.size(), tables);
     }
 
     @Override

@@ -19,8 +19,10 @@ class PlanController {
     private final Planners planners;
     private final Syncs syncs;
     private final Runs runs;
+    private final TargetClaims claims;
 
-    PlanController(Planners planners, Syncs syncs, Runs runs) {
+    PlanController(Planners planners, Syncs syncs, Runs runs, TargetClaims claims) {
+        this.claims = claims;
         this.planners = planners;
         this.syncs = syncs;
         this.runs = runs;
@@ -36,7 +38,7 @@ class PlanController {
         Definition asked = Definition.of(request);
         syncs.requireFreeName(asked.name(), null);
         FeedFields.requireRelative(asked.target().path());
-        return planners.of(asked).preview(asked);
+        return planners.of(asked).preview(asked, (chosen, tables) -> claims.check(null, chosen, tables));
     }
 
     @GetMapping("/syncs/{id}/schema")

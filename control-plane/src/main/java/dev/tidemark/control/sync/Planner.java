@@ -1,7 +1,9 @@
 package dev.tidemark.control.sync;
 
 import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TablePlan;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * Says what a request means for one kind of sync. It may ask the sync's source and target, and changes nothing.
@@ -26,8 +28,12 @@ interface Planner {
     /** Keeps the definition. {@code start} is what {@link Starts#read} gives. */
     Planned move(Current sync, String start);
 
-    /** What {@link #begin} would lead to. */
-    Preview preview(Definition asked);
+    /**
+     * What {@link #begin} would lead to.
+     *
+     * @param check gets what was chosen, and may refuse it
+     */
+    Preview preview(Definition asked, BiConsumer<Definition, List<TablePlan>> check);
 
     List<TableMapping> mappings(Current sync);
 }

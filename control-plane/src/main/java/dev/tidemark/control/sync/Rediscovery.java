@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.connection.SourceSession;
+import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.SqlFaults;
@@ -29,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One look at the sources of a sync of many tables: which tables have come, gone or been altered. */
@@ -39,13 +41,17 @@ final class Rediscovery implements AutoCloseable {
     private final Connections connections;
     private final Definition sync;
     private final Roster roster;
+    private final BiConsumer<Target.Session, TablePlan> claim;
     private final Target target;
     private final Target.Session session;
     private final List<News> news = new ArrayList<>();
     private Instant deadline = Instant.MAX;
     private boolean complete = true;
+    private boolean answered = true;
 
-    Rediscovery(Connections connections, Definition sync, Roster roster) {
+    /** @param claim refuses a target table that is not free */
+    Rediscovery(Connections connections, Definition sync, Roster roster, BiConsumer<Target.Session, TablePlan> claim) {
+        this.claim = claim;
         this.connections = connections;
         this.sync = sync;
         this.roster = roster;
@@ -68,12 +74,18 @@ final class Rediscovery implements AutoCloseable {
                 });
             } catch (Refusal silent) {
                 // Its tables stay as they are. The job meets the same fault, and reports it.
+                answered = false;
             }
         }
     }
 
     List<News> news() {
         return news;
+    }
+
+    /** False if a source did not answer. */
+    boolean isAnswered() {
+        return answered;
     }
 
     /** False if time ran out before every table was dealt with. */
@@ -146,6 +158,13 @@ final class Rediscovery implements AutoCloseable {
             }
         } catch (Refusal refusal) {
             skip(name, refusal);
+        } catch (Problem taken) {
+            skip(
+                    name,
+                    new Refusal(
+                            "target.table",
+                            taken.answer().detail(),
+                            taken.answer().mend()));
         } catch (FaultException failure) {
             skip(
                     name,
@@ -184,6 +203,7 @@ final class Rediscovery implements AutoCloseable {
         }
         TargetCheck check = session.check(table);
         if (siblings.isEmpty()) {
+            claim.accept(session, table);
             session.create(table);
         }
         roster.put(table, candidate.notes(check));

@@ -1,6 +1,8 @@
 package dev.tidemark.control.sync;
 
 import dev.tidemark.core.fault.Warning;
+import dev.tidemark.core.plan.BlindSpots;
+import dev.tidemark.core.plan.Mode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,24 @@ record Registration(
         return new Registration(asked, chosen, warnings, targetTypes, offset, rows);
     }
 
+    /** What a change starts from. Repairs that only the mode has turned off come back with another mode. */
+    Definition changeable() {
+        Tuning tuning = chosen.tuning();
+        boolean polled = chosen.source().planMode() == Mode.INCREMENTAL;
+        return polled
+                ? chosen
+                : chosen.tuned(tuning.with(
+                        tuning.intervals().repairing(asked.tuning().intervals().repairEvery())));
+    }
+
+    /** Without those about changes that polling cannot see, while comparisons see them all the time. */
+    List<Warning> warningsThatHold() {
+        boolean continuous = chosen.tuning().intervals().repairEvery() == null;
+        return warnings.stream()
+                .filter(warning -> !(continuous && BlindSpots.OF_POLLING.contains(warning.code())))
+                .toList();
+    }
+
     /** Whether a definition differs from this one, as it was asked or as it was chosen, in name and tuning at most. */
     boolean hasTablesOf(Definition other) {
         return other.hasTablesOf(chosen) || other.hasTablesOf(asked);
@@ -49,6 +69,11 @@ record Registration(
 
     Registration tunedAs(Definition other) {
         return new Registration(
-                asked.tunedAs(other), chosen.tunedAs(other).sizedFor(rows), warnings, targetTypes, startedAfter, rows);
+                asked.tunedAs(other),
+                chosen.tunedAs(other).withPossibleIntervals(),
+                warnings,
+                targetTypes,
+                startedAfter,
+                rows);
     }
 }

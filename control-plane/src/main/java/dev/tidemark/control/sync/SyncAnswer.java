@@ -7,10 +7,12 @@ import dev.tidemark.core.compare.ledger.Summary;
 import dev.tidemark.core.compare.ledger.Verdict;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.Warning;
+import dev.tidemark.core.mirror.MirrorStatus;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +30,10 @@ record SyncAnswer(
         @Schema(description = "The offset that `startFrom` or `PUT …/offset` stood for. Null after a load.") @Nullable
         String startedAfter,
 
-        @Schema(description = "When the last verification began that found no difference.") @Nullable
+        @Schema(description = "When the last comparison began that found no difference.") @Nullable
         Instant lastEqualAt,
 
-        @Schema(description = "What the last complete comparison of whole rows found.") @Nullable
+        @Schema(description = "What the last complete verification of whole rows found.") @Nullable
         Verdict lastVerification,
 
         SourceDefinition source,
@@ -42,10 +44,11 @@ record SyncAnswer(
         @Schema(example = "100000") int splitRows,
         @Schema(example = "10000") int batchRows,
         @Schema(example = "false") boolean strictValues,
-        @Schema(example = "ignore") String deletes,
-        @Schema(example = "5m") String deletesEvery,
-        @Schema(example = "5m") String compareEvery,
-        @Schema(example = "1h") String repairEvery,
+        @Schema(example = "delete") String deletes,
+        @Schema(example = "auto") String deletesEvery,
+        @Schema(example = "auto") String compareEvery,
+        @Schema(example = "auto") String repairEvery,
+        @Schema(example = "10%") String sourceBudget,
         @Schema(example = "1h") String failAfter,
 
         @Schema(description = "Null for no limit.") @Nullable
@@ -63,7 +66,9 @@ record SyncAnswer(
     static final List<String> REPORTED =
             List.of("id", "state", "error", "warnings", "startedAfter", "lastEqualAt", "lastVerification");
 
-    static SyncAnswer of(StoredSync sync, RunStatus status, Summary compared, List<Warning> advice) {
+    /** @param warnings those that have arisen since it was registered */
+    static SyncAnswer of(
+            StoredSync sync, RunStatus status, List<Warning> warnings, Summary verified, MirrorStatus mirror) {
         Registration registration = sync.registration();
         Definition chosen = registration.chosen();
         Tuning tuning = chosen.tuning();
@@ -72,15 +77,13 @@ record SyncAnswer(
                 chosen.name(),
                 status.state(),
                 status.error(),
-                merged(
-                        Stream.concat(
-                                        Stream.concat(advice.stream(), compared.warnings().stream()),
-                                        status.warnings().stream().filter(one -> !Summary.CODES.contains(one.code())))
-                                .toList(),
-                        registration.warnings()),
+                merged(warnings, registration.warningsThatHold()),
                 registration.startedAfter(),
-                compared.lastEqualAt(),
-                compared.lastVerdict(),
+                Stream.of(verified.lastEqualAt(), mirror.lastEqualAt())
+                        .filter(Objects::nonNull)
+                        .max(Instant::compareTo)
+                        .orElse(null),
+                verified.lastVerdict(),
                 chosen.source(),
                 chosen.target(),
                 Durations.print(tuning.pollInterval()),
@@ -90,9 +93,10 @@ record SyncAnswer(
                 tuning.batchRows(),
                 tuning.strictValues(),
                 chosen.printedDeletes(),
-                Durations.print(tuning.intervals().deletesEvery()),
-                Durations.print(tuning.intervals().compareEvery()),
-                tuning.intervals().printedRepairEvery(),
+                Intervals.print(tuning.intervals().deletesEvery()),
+                Intervals.print(tuning.intervals().compareEvery()),
+                Intervals.print(tuning.intervals().repairEvery()),
+                tuning.intervals().printedBudget(),
                 Durations.print(tuning.failAfter()),
                 tuning.care().limits().rowsPerSecond(),
                 Durations.print(tuning.care().limits().queryTimeout()),

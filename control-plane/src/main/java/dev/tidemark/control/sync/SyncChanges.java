@@ -16,8 +16,10 @@ class SyncChanges {
     private final Planners planners;
     private final SyncWriter writer;
     private final Runs runs;
+    private final TargetClaims claims;
 
-    SyncChanges(Syncs syncs, Turns turns, Planners planners, SyncWriter writer, Runs runs) {
+    SyncChanges(Syncs syncs, Turns turns, Planners planners, SyncWriter writer, Runs runs, TargetClaims claims) {
+        this.claims = claims;
         this.syncs = syncs;
         this.turns = turns;
         this.planners = planners;
@@ -29,14 +31,16 @@ class SyncChanges {
         return turns.forName(asked.name(), () -> {
             syncs.requireFreeName(asked.name(), null);
             FeedFields.requireRelative(asked.target().path());
-            return writer.create(planners.of(asked).begin(asked));
+            Planned planned = planners.of(asked).begin(asked);
+            return claims.claim(null, planned, () -> writer.create(planned));
         });
     }
 
     /** {@code edit} gives the new definition from the one that is stored at that moment. */
     StoredSync change(String idOrName, boolean reload, UnaryOperator<Definition> edit) {
         return replan(idOrName, sync -> {
-            Definition asked = edit.apply(sync.registration().chosen());
+            Definition before = sync.registration().changeable();
+            Definition asked = edit.apply(before).succeeding(before);
             syncs.requireFreeName(asked.name(), sync.id());
             FeedFields.requireRelative(asked.target().path());
             Planner planner = planners.of(asked);
@@ -58,10 +62,11 @@ class SyncChanges {
     }
 
     private StoredSync replan(String idOrName, Function<Current, Planned> plan) {
-        return turns.alone(
-                idOrName,
-                sync -> writer.save(
-                        sync, plan.apply(new Current(sync.id(), sync.registration(), runs.plan(sync.id())))));
+        return turns.alone(idOrName, sync -> {
+            var current = new Current(sync.id(), sync.registration(), runs.plan(sync.id()));
+            Planned planned = plan.apply(current);
+            return claims.claim(current, planned, () -> writer.save(sync, planned));
+        });
     }
 
     /** Empty unless only the name or the tuning changes. That needs no database, so it works while one is down. */

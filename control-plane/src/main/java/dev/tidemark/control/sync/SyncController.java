@@ -2,9 +2,11 @@ package dev.tidemark.control.sync;
 
 import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
 
-import dev.tidemark.control.run.Advice;
+import dev.tidemark.control.run.Mirrors;
 import dev.tidemark.control.run.NoSuchRun;
+import dev.tidemark.control.run.RunStatus;
 import dev.tidemark.control.run.Runs;
+import dev.tidemark.control.run.Warnings;
 import dev.tidemark.control.web.Bodies;
 import dev.tidemark.control.web.Names;
 import io.swagger.v3.oas.annotations.Operation;
@@ -47,14 +49,16 @@ class SyncController {
     private final Syncs syncs;
     private final SyncChanges changes;
     private final Runs runs;
-    private final Advice advice;
+    private final Warnings warnings;
+    private final Mirrors mirrors;
 
-    SyncController(SyncStore store, Syncs syncs, SyncChanges changes, Runs runs, Advice advice) {
+    SyncController(SyncStore store, Syncs syncs, SyncChanges changes, Runs runs, Warnings warnings, Mirrors mirrors) {
         this.store = store;
         this.syncs = syncs;
         this.changes = changes;
         this.runs = runs;
-        this.advice = advice;
+        this.warnings = warnings;
+        this.mirrors = mirrors;
     }
 
     record OffsetRequest(
@@ -93,8 +97,9 @@ class SyncController {
     @PutMapping("/{id}")
     @Operation(
             summary = "Apply a whole definition",
-            description = "Creates the sync if there is none of this name. A field that is left out takes its default."
-                    + " The answer of `GET` may be sent back: what it only reports, such as `state`, sets nothing.",
+            description =
+                    "Creates the sync if there is none of this name. A field that is left out takes its default, but `deletes` stays as it is."
+                            + " The answer of `GET` may be sent back: what it only reports, such as `state`, sets nothing.",
             requestBody =
                     @io.swagger.v3.oas.annotations.parameters.RequestBody(
                             content =
@@ -141,7 +146,7 @@ class SyncController {
             @Parameter(description = RELOAD) @RequestParam(defaultValue = "false") boolean reload,
             @RequestBody JsonNode patch) {
         return answer(changes.change(
-                id, reload, before -> Definition.of(Bodies.patched(before.toRequest(), patch, SyncRequest.class))));
+                id, reload, before -> Definition.of(Bodies.patched(before.toPatch(), patch, SyncRequest.class))));
     }
 
     @DeleteMapping("/{id}")
@@ -179,8 +184,13 @@ class SyncController {
     }
 
     private SyncAnswer answer(StoredSync sync) {
+        RunStatus status = runs.status(sync.id());
         return SyncAnswer.of(
-                sync, runs.status(sync.id()), runs.ledger(sync.id()).summary(), advice.of(sync.id()));
+                sync,
+                status,
+                warnings.of(sync.id(), status),
+                runs.ledger(sync.id()).summary(),
+                mirrors.of(sync.id()));
     }
 
     private Stream<SyncAnswer> unlessJustDeleted(StoredSync sync) {

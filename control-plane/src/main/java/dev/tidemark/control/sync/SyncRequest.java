@@ -45,25 +45,35 @@ record SyncRequest(
 
         @Schema(
                 description =
-                        "What becomes of a target's row once it has left the source. Out of Kafka the default is `delete`.",
+                        "What becomes of a target's row once it has left the source. It must be given for a target table that holds other rows."
+                                + " In mode `once` and with `target.shared` the default is `ignore`. A change that leaves it out keeps it.",
                 allowableValues = {"ignore", "delete", "mark"},
-                defaultValue = "ignore")
+                defaultValue = "delete")
         @Nullable
         String deletes,
 
-        @Schema(description = "The pause between two searches for deletes: 1s to 366d.", defaultValue = "5m") @Nullable
+        @Schema(description = "The pause between two searches for deletes" + INTERVAL, defaultValue = "auto") @Nullable
         String deletesEvery,
 
-        @Schema(description = "The pause between two passes in mode `compare`: 1s to 366d.", defaultValue = "5m")
+        @Schema(
+                description = "The pause between two passes over a table that is not polled" + INTERVAL,
+                defaultValue = "auto")
         @Nullable
         String compareEvery,
 
         @Schema(
-                description =
-                        "The pause between two repairs in mode `incremental`: 1s to 366d, or `off`. By default `1h`, and `off` above ten million rows.",
-                example = "1h")
+                description = "The pause between two repairs of a table that is polled" + INTERVAL,
+                defaultValue = "auto")
         @Nullable
         String repairEvery,
+
+        @Schema(
+                description =
+                        "The share of one connection's time that comparisons may take of the source's server, 0.1% to"
+                                + " 100%. All syncs of that server share it.",
+                defaultValue = "10%")
+        @Nullable
+        String sourceBudget,
 
         @Schema(description = "How long passing faults are retried without progress: 1s to 30d.", defaultValue = "1h")
         @Nullable
@@ -95,6 +105,8 @@ record SyncRequest(
         @Schema(description = "Out of Kafka: the least time between two such changes, 1s to 1d. By default `5m`.")
         @Nullable
         String rescaleCooldown) {
+
+    private static final String INTERVAL = ": 1s to 366d, `off`, or `auto` to let `sourceBudget` set the pace.";
 
     @Schema(name = "SourceRequest")
     record Source(
@@ -227,6 +239,13 @@ record SyncRequest(
                     defaultValue = "false")
             @Nullable
             Boolean originColumns,
+
+            @Schema(
+                    description =
+                            "Allows a table or folder that another sync writes to, if neither can remove the other's rows.",
+                    defaultValue = "false")
+            @Nullable
+            Boolean shared,
 
             @Schema(
                     description =

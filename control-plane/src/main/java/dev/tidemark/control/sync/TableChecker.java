@@ -47,13 +47,10 @@ class TableChecker {
         target.checkApartFrom(source, table);
         TargetCheck check = target.check(table);
 
-        Definition chosen = new Definition(
-                        asked.name(),
+        Definition chosen = asked.between(
                         SourceChoices.ofTable(asked.source(), sourceName, reading.mode(), table),
-                        asked.target().chosen(targetName, table),
-                        asked.deletes(),
-                        asked.tuning())
-                .sizedFor(reading.rows());
+                        asked.target().chosen(targetName, table))
+                .withPossibleIntervals();
         List<Warning> warnings = new ArrayList<>(reading.warnings());
         warnings.addAll(check.warnings());
         return new Checked(

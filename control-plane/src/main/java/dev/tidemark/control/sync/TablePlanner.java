@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -76,14 +77,15 @@ class TablePlanner implements Planner {
     }
 
     @Override
-    public Preview preview(Definition asked) {
+    public Preview preview(Definition asked, BiConsumer<Definition, List<TablePlan>> check) {
         Checked checked = checker.checkFromItsStart(asked);
         Registration registration = checked.registration();
+        check.accept(registration.chosen(), List.of(checked.table()));
         TablePreview table = TablePreview.of(
                 TableMapping.of(checked.table(), registration.targetTypes()),
                 checked.target(),
                 SampleRows.read(connections.endpoint(asked.source().firstConnection()), checked.table()));
-        return new Preview(registration.chosen().toRequest(), registration.warnings(), 1, List.of(table));
+        return new Preview(registration.chosen().toRequest(), registration.warningsThatHold(), 1, List.of(table));
     }
 
     @Override

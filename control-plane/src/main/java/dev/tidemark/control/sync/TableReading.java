@@ -1,5 +1,6 @@
 package dev.tidemark.control.sync;
 
+import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.BlindSpots;
@@ -16,7 +17,6 @@ import dev.tidemark.core.schema.TableSchema;
 import dev.tidemark.core.source.SourceMarks;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** What a source shows of one table, with the choices that its definition leaves open. The target is not asked. */
@@ -69,10 +69,15 @@ record TableReading(Mode mode, TablePlan table, long rows, List<Warning> warning
         }
         if (asked.deletes() != Deletes.IGNORE) {
             warnings.remove(BlindSpots.DELETES);
-        } else if (asked.target().path() != null) {
-            Collections.replaceAll(warnings, BlindSpots.DELETES, BlindSpots.DELETES_IN_FILES);
         }
-        TargetTable target = asked.target().tableFor(schema.name(), asked.deletes());
+        String server = Endpoint.serverOf(source.connection().getMetaData().getURL());
+        TargetTable target = asked.target()
+                .tableFor(schema.name(), asked.deletes())
+                .copying(
+                        server,
+                        schema.name().id(),
+                        asked.source().query(),
+                        asked.source().where());
         var whole = new TablePlan(schema.name(), schema.columns(), key, offset, target, null).marked(mark);
         TablePlan table = asked.source().selectionChoice().apply(source.connection(), schema, whole);
         checkDeletes(mode, key, target);

@@ -34,6 +34,7 @@ record TargetDefinition(
         String syncedAtColumn,
 
         boolean originColumns,
+        boolean shared,
 
         @Schema(description = "Null unless the target is Kafka.") @Nullable
         String topic,
@@ -70,6 +71,7 @@ record TargetDefinition(
                 Fields.optional("target.deletedAtColumn", target.deletedAtColumn()),
                 Fields.optional("target.syncedAtColumn", target.syncedAtColumn()),
                 Boolean.TRUE.equals(target.originColumns()),
+                Boolean.TRUE.equals(target.shared()),
                 Fields.optional("target.topic", target.topic()),
                 Fields.optional("target.path", target.path()),
                 FeedFields.format(target.format()),
@@ -101,6 +103,7 @@ record TargetDefinition(
                 null,
                 null,
                 originColumns,
+                shared,
                 kafka ? name : null,
                 kafka ? null : name,
                 FeedFields.formatFor(medium, format),
@@ -138,6 +141,14 @@ record TargetDefinition(
                 originColumns);
     }
 
+    /** Whether the name of a target table tells which table of which server it is a copy of. */
+    boolean separates(SourceDefinition source) {
+        String name = requireNonNullElse(table, SOURCE_NAME).toLowerCase(Locale.ROOT);
+        return source.connectionNames().size() == 1
+                && (source.tablePattern() == null || name.contains(SOURCE_NAME))
+                && (source.databasePattern() == null || name.contains("{database}"));
+    }
+
     TargetDefinition chosen(String connectionName, TablePlan plan) {
         String own = plan.source().connection() == null ? escaped(plan.source().table()) : SOURCE_NAME;
         return new TargetDefinition(
@@ -147,6 +158,7 @@ record TargetDefinition(
                 plan.target().deletedAtColumn(),
                 syncedAtColumn,
                 originColumns,
+                shared,
                 SOURCE_NAME.equals(topic) ? own : topic,
                 SOURCE_NAME.equals(path) ? own : path,
                 format,
@@ -165,6 +177,7 @@ record TargetDefinition(
                 deletedAtColumn,
                 syncedAtColumn,
                 originColumns,
+                shared,
                 topic,
                 path,
                 format,

@@ -14,7 +14,6 @@ import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.kafka.KafkaFaults;
 import dev.tidemark.core.kafka.Topic;
 import dev.tidemark.core.kafka.Topics;
-import dev.tidemark.core.plan.Deletes;
 import dev.tidemark.core.plan.Spelling;
 import dev.tidemark.core.plan.Subscription;
 import dev.tidemark.core.plan.Subscription.Shape;
@@ -41,10 +40,6 @@ import org.springframework.stereotype.Service;
 @Service
 class TopicChecker {
     private static final int MOST_TOPICS = 200;
-    private static final Warning DELETES_IGNORED = new Warning(
-            "DELETES_IGNORED",
-            "Files are only added to, so deletes are not available, and tombstones are passed over.");
-
     /** About what a TaskManager has with Flink's defaults. */
     private static final long USUAL_HEAP = 512L << 20;
 
@@ -74,7 +69,7 @@ class TopicChecker {
         Endpoint target = connections.endpoint(targetName);
         requireMedia(given, source, target);
         List<Warning> warnings = new ArrayList<>();
-        Definition asked = Destinations.fitted(connections, withPossibleDeletes(given, target, warnings));
+        Definition asked = Destinations.fitted(connections, given);
 
         Subscription subscription = subscription(asked, sourceName);
         List<Topic> topics = topics(source, subscription);
@@ -124,16 +119,13 @@ class TopicChecker {
                         planner.subscription().shape().target(),
                         null)
                 : tables.get(0);
-        return new Definition(
-                        asked.name(),
+        return asked.between(
                         SourceChoices.ofTopics(
                                 asked.source(),
                                 sourceName,
                                 model.key().isEmpty() ? asked.source().key() : model.key()),
-                        asked.target().chosen(targetName, model),
-                        asked.deletes(),
-                        asked.tuning())
-                .sizedFor(0);
+                        asked.target().chosen(targetName, model))
+                .withPossibleIntervals();
     }
 
     private static Subscription subscription(Definition asked, String connection) {
@@ -188,14 +180,6 @@ class TopicChecker {
                                 topic.partitions().stream()
                                         .map(extent -> start.equals(Starts.LATEST) ? extent.end() : extent.start())
                                         .toList())));
-    }
-
-    private static Definition withPossibleDeletes(Definition given, Endpoint target, List<Warning> warnings) {
-        if (Medium.of(target.url()) != Medium.FILES || given.deletes() == Deletes.MARK) {
-            return given;
-        }
-        warnings.add(DELETES_IGNORED);
-        return new Definition(given.name(), given.source(), given.target(), Deletes.IGNORE, given.tuning());
     }
 
     private static void requireMedia(Definition given, Endpoint source, Endpoint target) {

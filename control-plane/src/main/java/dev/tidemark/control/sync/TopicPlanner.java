@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.springframework.stereotype.Service;
 
 /** Plans a sync out of Kafka. */
@@ -63,11 +64,12 @@ class TopicPlanner implements Planner {
     }
 
     @Override
-    public Preview preview(Definition asked) {
+    public Preview preview(Definition asked, BiConsumer<Definition, List<TablePlan>> check) {
         Checked checked = checker.check(asked, asked.source().startFrom());
         Registration registration = checked.registration();
         Endpoint source = connections.endpoint(registration.chosen().source().firstConnection());
         List<TablePlan> tables = checked.plan().tables();
+        check.accept(registration.chosen(), tables);
         List<Warning> warnings = new ArrayList<>(registration.warnings());
         List<TablePreview> previews = new ArrayList<>();
         for (int at = 0; at < Math.min(tables.size(), Preview.MOST_TABLES); at++) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.control.web.Durations;
 import dev.tidemark.control.web.Fields;
-import dev.tidemark.core.plan.Mode;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -75,15 +74,7 @@ record Tuning(
         return scaling == null ? null : Durations.print(scaling.cooldown());
     }
 
-    Tuning chosen(Mode mode, long rows) {
-        return with(intervals.chosen(mode, rows));
-    }
-
-    Tuning withoutRepairs() {
-        return with(intervals.withoutRepairs());
-    }
-
-    private Tuning with(Intervals others) {
+    Tuning with(Intervals others) {
         return new Tuning(
                 pollInterval,
                 settleTime,

@@ -1,9 +1,7 @@
 package dev.tidemark.control.verification;
 
-import dev.tidemark.core.compare.Ends;
-import dev.tidemark.core.compare.Mender;
+import dev.tidemark.core.compare.Repairer;
 import dev.tidemark.core.compare.Subject;
-import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.plan.Comparing.LeftOut;
 import dev.tidemark.core.plan.SyncPlan;
@@ -24,11 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reached of the tables whose load is over; null if the sync has finished
  */
-record Resting(
-        Sources sources,
-        Endpoint target,
-        SyncPlan sync,
-        @Nullable Map<TableName, TailPosition> reached) implements Subject {
+record Resting(Sources sources, SyncPlan sync, @Nullable Map<TableName, TailPosition> reached) implements Subject {
 
     @Override
     public boolean isLoading() {
@@ -41,13 +35,13 @@ record Resting(
     }
 
     @Override
-    public @Nullable Mender mender(TablePlan table) {
+    public @Nullable Repairer repairer(TablePlan table) {
         return null;
     }
 
     @Override
     public List<LeftOut> leftOut(TablePlan table) {
-        List<LeftOut> leftOut = new ArrayList<>(Ends.leftOut(sync, table));
+        List<LeftOut> leftOut = new ArrayList<>(Subject.leftOutBy(sync, table));
         TailPosition position = reached == null ? null : reached.get(table.source());
         if (position != null && table.offset() != null) {
             leftOut.add(new LeftOut(position.offset(), null));

@@ -6,11 +6,14 @@ import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.run.Work;
 import dev.tidemark.control.sync.Syncs;
-import dev.tidemark.core.compare.Comparer;
 import dev.tidemark.core.compare.ledger.Ledger;
 import dev.tidemark.core.compare.ledger.Report;
+import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.mirror.Comparer;
+import dev.tidemark.core.mirror.Comparers;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -78,10 +81,11 @@ class StandIn implements AutoCloseable {
             try {
                 Resting sync = resting(syncId);
                 if (!sync.isLoading()) {
-                    start(syncId, new Comparer(sync, ledger), open);
+                    Endpoint target = connections.endpoint(runs.work(syncId).targetConnection());
+                    start(syncId, Comparers.of(sync, sync.sources(), target, ledger), open);
                 }
             } catch (FaultException unreadablePassword) {
-                ledger.close(open.failed(unreadablePassword.fault()));
+                ledger.close(open.failed(Instant.now(), unreadablePassword.fault()));
             }
         }
         return true;
@@ -89,7 +93,12 @@ class StandIn implements AutoCloseable {
 
     private void start(String syncId, Comparer comparer, Report open) {
         Thread thread = new Thread(
-                () -> comparer.carryOut(open), "verification-" + open.request().id());
+                () -> {
+                    try (comparer) {
+                        comparer.carryOut(open);
+                    }
+                },
+                "verification-" + open.request().id());
         thread.setDaemon(true);
         thread.start();
         running.put(syncId, new Running(comparer, thread));
@@ -98,10 +107,6 @@ class StandIn implements AutoCloseable {
     private Resting resting(String syncId) {
         Work work = runs.work(syncId);
         boolean finished = runs.status(syncId).state() == SyncState.FINISHED;
-        return new Resting(
-                work.sources(connections),
-                connections.endpoint(work.targetConnection()),
-                work.plan(),
-                finished ? null : runs.reached(syncId));
+        return new Resting(work.sources(connections), work.plan(), finished ? null : runs.reached(syncId));
     }
 }

@@ -7,6 +7,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -37,6 +38,19 @@ class VerificationController {
                     defaultValue = "false")
             @Nullable
             Boolean repair) {}
+
+    record CatchUp(
+            @Schema(description = "Once `equalAsOf` in the sync's lag is this or later, the target has caught up.")
+            Instant equalAsOf) {}
+
+    @PostMapping("/catch-up")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(
+            summary = "Make the target equal as of now",
+            description = "Compares and repairs at full speed, whatever the budget and the intervals say.")
+    CatchUp catchUp(@PathVariable String id) {
+        return new CatchUp(verifications.catchUp(syncs.idOf(id)));
+    }
 
     @PostMapping("/verifications")
     @ResponseStatus(HttpStatus.ACCEPTED)
@@ -75,7 +89,7 @@ class VerificationController {
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Operation(
             summary = "Confirm deletes that were held back",
-            description = "Starts a repair that may remove as many rows as the warning `DELETES_HELD` names.")
+            description = "Removes the rows that are held at this moment, and no others. Then it repairs the target.")
     ResponseEntity<VerificationAnswer> confirmDeletes(@PathVariable String id) {
         String syncId = syncs.idOf(id);
         return accepted(syncId, verifications.confirmDeletes(syncId));

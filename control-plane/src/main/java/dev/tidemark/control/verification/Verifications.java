@@ -1,16 +1,24 @@
 package dev.tidemark.control.verification;
 
+import dev.tidemark.control.run.Mirrors;
 import dev.tidemark.control.run.Runs;
+import dev.tidemark.control.run.SyncState;
+import dev.tidemark.control.sync.Discovery;
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.compare.ledger.Cause;
+import dev.tidemark.core.compare.ledger.DeleteHistory;
 import dev.tidemark.core.compare.ledger.Ledger;
 import dev.tidemark.core.compare.ledger.Report;
 import dev.tidemark.core.compare.ledger.Request;
 import dev.tidemark.core.plan.Mode;
+import dev.tidemark.core.plan.SyncPlan;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.springframework.stereotype.Service;
@@ -21,8 +29,12 @@ class Verifications {
     private static final Duration LONGEST_REPLACEMENT = Duration.ofSeconds(30);
 
     private final Runs runs;
+    private final Mirrors mirrors;
+    private final Discovery discovery;
 
-    Verifications(Runs runs) {
+    Verifications(Runs runs, Mirrors mirrors, Discovery discovery) {
+        this.mirrors = mirrors;
+        this.discovery = discovery;
         this.runs = runs;
     }
 
@@ -31,7 +43,8 @@ class Verifications {
             throw Problem.conflict(
                     null,
                     "Kafka and files are not read back, so verification is not available.",
-                    "To send every row again, give PUT /syncs/{id}/offset the offset earliest.");
+                    "POST /syncs/{id}/catch-up compares the source with what was sent. To send every row again, give"
+                            + " PUT /syncs/{id}/offset the offset earliest.");
         }
         if (runs.plan(syncId).subscription() != null) {
             throw Problem.conflict(
@@ -48,7 +61,28 @@ class Verifications {
         if (repair) {
             awaitCurrentJob(syncId);
         }
-        return add(syncId, Request.of(Cause.REQUEST, repair, 0));
+        return add(syncId, Request.of(Cause.REQUEST, repair));
+    }
+
+    /** Gives the moment that {@code equalAsOf} will pass. */
+    synchronized Instant catchUp(String syncId) {
+        SyncPlan plan = runs.plan(syncId);
+        if (plan.subscription() != null || plan.mode() == Mode.ONCE) {
+            throw Problem.conflict(
+                    null,
+                    "A sync out of Kafka or in mode once makes no comparisons of its own, and so has no equalAsOf.",
+                    "Wait for rowsBehind to be 0, or for the state FINISHED.");
+        }
+        SyncState state = runs.status(syncId).state();
+        if (EnumSet.of(SyncState.PAUSING, SyncState.PAUSED, SyncState.FAILED).contains(state)) {
+            throw Problem.conflict(
+                    null, "The sync is %s, so it would not catch up.".formatted(state), "Resume it first.");
+        }
+        // In whole milliseconds, which is as fine as most callers' clocks read it.
+        Instant asOf = Instant.now().plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);
+        runs.ledger(syncId).askToCatchUp(asOf);
+        discovery.lookSoon(syncId);
+        return asOf;
     }
 
     /** A job that is being replaced would repair by the old definition, and might delete what is now to be kept. */
@@ -64,12 +98,12 @@ class Verifications {
     }
 
     Report confirmDeletes(String syncId) {
-        long held = runs.ledger(syncId).summary().heldDeletes();
-        if (held == 0) {
+        Map<String, DeleteHistory.Hold> held = mirrors.of(syncId).holds();
+        if (held.isEmpty()) {
             throw Problem.conflict(
                     null, "No deletes are held back.", "Confirm them while the sync has the warning DELETES_HELD.");
         }
-        return add(syncId, Request.of(Cause.REQUEST, true, held));
+        return add(syncId, Request.confirming(held));
     }
 
     List<Report> all(String syncId) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tidemark.testkit.Database;
 import dev.tidemark.testkit.Reply;
 import dev.tidemark.testkit.Service;
+import java.time.Instant;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -15,7 +17,7 @@ final class CaseSync implements AutoCloseable {
 
     private static final String DEFAULTS = """
             {"name": "%1$s", "pollInterval": "200ms", "settleTime": "3s", "parallelism": 2, "splitRows": 3000,
-             "repairEvery": "off",
+             "repairEvery": "off", "deletes": "ignore",
              "source": {"connection": "%1$s-source", "table": "t"},
              "target": {"connection": "%1$s-target", "table": "t"}}""";
 
@@ -38,11 +40,33 @@ final class CaseSync implements AutoCloseable {
         path = "/syncs/" + service.post("/syncs", definition).path("id").asString();
     }
 
+    /** With nothing but a name, a source and a target, so that the product's own defaults hold. */
+    void registerUntuned(String patch) {
+        ObjectNode untuned = JSON.createObjectNode();
+        List.of("pollInterval", "settleTime", "parallelism", "splitRows", "repairEvery", "deletes")
+                .forEach(untuned::putNull);
+        register(untuned.setAll((ObjectNode) JSON.readTree(patch.isEmpty() ? "{}" : patch))
+                .toString());
+    }
+
+    /** Gives the moment that {@code equalAsOf} is to pass. */
+    Instant catchUp() {
+        return Instant.parse(service.post(path + "/catch-up").path("equalAsOf").asString());
+    }
+
+    void assertEqualAsOf(Instant moment) {
+        assertThat(Instant.parse(service.get(path + "/lag").path("equalAsOf").asString(Instant.EPOCH.toString())))
+                .as("equalAsOf")
+                .isAfterOrEqualTo(moment);
+    }
+
     void assertRefused(String word, String patch) {
-        Reply reply = service.send("POST", "/syncs", definition(patch));
-        assertThat(reply.status()).as(reply.body()).isIn(400, 422);
+        ObjectNode definition = definition(patch);
+        Reply reply = service.send("POST", "/syncs", definition);
+        assertThat(reply.status()).as(reply.body()).isIn(400, 409, 422);
         assertThat(reply.body()).contains(word);
-        assertThat(service.send("GET", "/syncs/" + name, null).status())
+        assertThat(service.send("GET", "/syncs/" + definition.path("name").asString(), null)
+                        .status())
                 .as("a refused sync is not kept")
                 .isEqualTo(404);
     }

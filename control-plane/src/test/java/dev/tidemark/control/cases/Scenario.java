@@ -9,6 +9,7 @@ import dev.tidemark.testkit.Service;
 import dev.tidemark.testkit.Tables;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.awaitility.core.ThrowingRunnable;
 
@@ -42,6 +43,9 @@ record Scenario(Database source, Database target, Sessions sessions, CaseSync sy
             case "wait" ->
                 Thread.sleep(Duration.ofSeconds(Long.parseLong(argument)).toMillis());
             case "sync" -> sync.register(argument);
+            case "defaults" -> sync.registerUntuned(argument);
+            case "equal-as-of-now" -> awaitEqualAsOf(Instant.now(), argument);
+            case "catch-up" -> awaitEqualAsOf(sync.catchUp(), argument);
             case "patch" -> sync.patch(argument);
             case "verify" -> verify(argument);
             case "post" -> sync.request(argument);
@@ -92,6 +96,11 @@ record Scenario(Database source, Database target, Sessions sessions, CaseSync sy
             sync.assertLag("{\"phase\": \"TAILING\"}");
             assertMatches(view);
         });
+    }
+
+    private void awaitEqualAsOf(Instant moment, String view) {
+        unlessFailed(() -> sync.assertEqualAsOf(moment));
+        assertMatches(view);
     }
 
     private void assertMatches(String view) {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tidemark.control.Shop;
 import dev.tidemark.testkit.Reply;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,6 +21,8 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 @Execution(ExecutionMode.CONCURRENT)
@@ -41,7 +44,7 @@ class KafkaTargetIT {
             JsonNode chosen = sync.register(fields);
             assertThat(Stream.of("/target/format", "/target/delivery", "/repairEvery")
                             .map(at -> chosen.at(at).asString()))
-                    .containsExactly("json", "at-least-once", "off");
+                    .containsExactly("json", "at-least-once", "auto");
             var row = sync.awaitRecords(1).get(0);
             assertThat(row.key()).isEqualTo("{\"id\":18446744073709551615}");
             assertThat(row.value())
@@ -187,10 +190,33 @@ class KafkaTargetIT {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"at-least-once", "exactly-once"})
+    void withNoSettingEachChangeThatPollingCannotSeeIsSentOnce(String delivery) {
+        try (Feeding sync = Feeding.of(ORDERS, "INSERT INTO t (note) VALUES ('a'), ('b'), ('c')")) {
+            sync.register("{target: {delivery: '%s'}}".formatted(delivery));
+            sync.awaitEqual();
+            sync.source()
+                    .execute(
+                            "DELETE FROM t WHERE id = 1; UPDATE t SET note = 'unseen', updated_at = updated_at WHERE id = 2");
+
+            String asOf =
+                    sync.api().post(sync.path() + "/catch-up").path("equalAsOf").asString();
+            patiently()
+                    .ignoreExceptions()
+                    .until(() -> !Instant.parse(sync.lag().path("equalAsOf").asString())
+                            .isBefore(Instant.parse(asOf)));
+
+            assertThat(sync.records().stream()
+                            .map(record -> record.value() == null ? "gone" : field(record.value(), "note")))
+                    .containsExactlyInAnyOrder("a", "b", "c", "unseen", "gone");
+        }
+    }
+
     @Test
     void deletesAreSeenWhenTurnedOnLaterAndAcrossAReload() {
         try (Feeding sync = Feeding.of(ORDERS, "INSERT INTO t (note) VALUES ('a'), ('b'), ('c')")) {
-            sync.register("{}");
+            sync.register("{deletes: 'ignore', repairEvery: 'off'}");
             sync.awaitEqual();
             sync.api().patch(sync.path(), Shop.json("{%s}".formatted(DELETES)));
             patiently()
@@ -317,7 +343,6 @@ class KafkaTargetIT {
                             "{target: {rollSize: '1 mb'}}", "target.rollSize",
                             "{target: {replicationFactor: 3}}", "target.replicationFactor",
                             "{deletes: 'mark'}", "deletes",
-                            "{repairEvery: '1h'}", "repairEvery",
                             "{source: {table: 'keyless'}}", "source.key")
                     .forEach((fields, field) -> {
                         Reply reply = sync.api().send("POST", "/syncs", sync.definition(fields));

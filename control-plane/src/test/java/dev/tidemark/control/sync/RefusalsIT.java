@@ -68,6 +68,7 @@ class RefusalsIT {
             {deletes: 'mark', source: {table: 'heap'}}             | 422 | deletes             | key
             {deletes: 'mark', target: {deletedAtColumn: 'Note'}}   | 422 | target.deletedAtColumn | Note
             {repairEvery: 'hourly'}                                | 400 | repairEvery         | unit
+            {sourceBudget: '0.1'}                                  | 400 | sourceBudget        | percentage
             {compareEvery: '0s'}                                   | 400 | compareEvery        | 1s to 366d
             {source: {mode: 'compare', startFrom: 'latest'}}       | 400 | source.startFrom    | compare
             {source: {where: ' '}}                                 | 400 | source.where        | empty

@@ -37,11 +37,11 @@ class RegistrationIT {
                           topic: null, topicPattern: null, columnTypes: null, versionField: null,
                           deadLetterTopic: null},
                  target: {table: 'orders', schema: null, deletedAtColumn: null, syncedAtColumn: null,
-                          originColumns: false, topic: null, path: null, format: null, delivery: null,
+                          originColumns: false, shared: false, topic: null, path: null, format: null, delivery: null,
                           partitions: null, replicationFactor: null, rollSize: null, rollEvery: null},
                  pollInterval: '1s', settleTime: '60s', parallelism: 2, splitRows: 100000, batchRows: 10000,
-                 strictValues: false, deletes: 'ignore', deletesEvery: '5m', compareEvery: '5m',
-                 repairEvery: '1h', failAfter: '1h', maxParallelism: null, rescaleCooldown: null,
+                 strictValues: false, deletes: 'delete', deletesEvery: 'auto', compareEvery: 'auto',
+                 repairEvery: 'auto', sourceBudget: '10%', failAfter: '1h', maxParallelism: null, rescaleCooldown: null,
                  maxRowsPerSecond: null, queryTimeout: '5m', onSchemaChange: 'follow'}"""));
         assertThat(api.get(shop.syncPath()).path("id").asString()).isEqualTo(id);
         assertThat(api.get("/syncs").findValuesAsString("id")).contains(id);

@@ -120,28 +120,24 @@ class KafkaSourceIT {
     }
 
     @Test
-    void filesGetTheNewestRowsAndNoDeletes() {
+    void filesGetTheNewestRowsAndAMarkerForATombstone() {
         try (Bus bus = new Bus(2)) {
             bus.api.post("/connections", Map.of("name", bus.topic, "url", "file:" + bus.topic));
             bus.send(0, 1, "new", 2);
             bus.send(0, 1, "old", 1);
-            bus.send(0, 1, null, 3);
             JsonNode sync = bus.register("{source: {%s}, target: {connection: '%s', table: null, rollEvery: '1s'}}"
                     .formatted(DECLARED, bus.topic));
-
-            bus.awaitCaughtUp();
-
             Lake lake = new Lake(bus.api.dataDir().resolve("files/" + bus.topic + "/" + bus.topic));
-            patiently().until(() -> !lake.images().isEmpty());
+            patiently().until(() -> lake.images().size() == 1);
+            bus.send(0, 1, null, 3);
+            patiently().until(() -> lake.images().size() == 2);
             bus.send(1, 1, "stale", 1);
             bus.send(1, 1, "last", 4);
 
             patiently()
                     .untilAsserted(() -> assertThat(lake.images())
-                            .map(image -> image.get("id") + "=" + image.get("note"))
-                            .containsExactly("1=new", "1=last"));
-            assertThat(sync.path("deletes").asString()).isEqualTo("ignore");
-            assertThat(warningCodes(sync)).contains("DELETES_IGNORED");
+                            .map(image -> image.get("id") + "=" + image.get("note") + " " + image.get(Lake.DELETED))
+                            .containsExactly("1=new false", "1=null true", "1=last false"));
             assertThat(bus.api.dataDir().resolve("state/" + sync.path("id").asString() + "/sent"))
                     .as("no pass would ever fold a journal of keys")
                     .isNotEmptyDirectory()

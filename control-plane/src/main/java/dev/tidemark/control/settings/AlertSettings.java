@@ -1,4 +1,4 @@
-package dev.tidemark.control.event;
+package dev.tidemark.control.settings;
 
 import java.net.URI;
 import java.time.Duration;
@@ -15,14 +15,14 @@ import org.springframework.boot.convert.DurationUnit;
  * @param authorization the value of the header of that name
  */
 @ConfigurationProperties("tidemark.alerts")
-record AlertSettings(
+public record AlertSettings(
         @DefaultValue("") String webhookUrl,
         @DefaultValue("") String authorization,
 
         @DefaultValue("5m") @DurationUnit(ChronoUnit.SECONDS)
         Duration lagThreshold) {
 
-    AlertSettings {
+    public AlertSettings {
         webhookUrl = webhookUrl.strip();
         authorization = authorization.strip();
         if (!webhookUrl.isEmpty() && !isWebAddress(webhookUrl)) {
@@ -39,7 +39,7 @@ record AlertSettings(
     }
 
     @Nullable
-    URI webhook() {
+    public URI webhook() {
         return webhookUrl.isEmpty() ? null : URI.create(webhookUrl);
     }
 

@@ -1,0 +1,12 @@
+-- The source is quiet, and someone empties the target. Then the table is gone, and at last it is restored, in part.
+CREATE TABLE t (id INT PRIMARY KEY, v INT); INSERT INTO t SELECT i, i FROM helper.n WHERE i <= 3000;
+-- @defaults
+-- @equal-as-of-now
+-- @target DELETE FROM t WHERE id > 1
+-- @matches
+-- @target ALTER TABLE t RENAME TO backup
+-- @lag {"equalAsOf": null, "health": {"status": "DEGRADED", "causes": ["COMPARISON_FAILED"]}}
+-- @target UPDATE backup SET v = 0 WHERE id < 10
+-- @target ALTER TABLE backup RENAME TO t
+-- @catch-up
+-- @lag {"health": {"status": "HEALTHY"}}
