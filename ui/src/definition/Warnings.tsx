@@ -1,5 +1,4 @@
 import type { Warning } from "../api/types";
-import { isUrgent } from "../health/health";
 import { inWords } from "../text/codes";
 import { Notice } from "../widgets/Notice";
 
@@ -9,7 +8,7 @@ export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
       {warnings.map((warning) => (
         <Notice
           key={warning.code + warning.message}
-          tone={isUrgent(warning) ? "warn" : "quiet"}
+          tone={warning.code === "TABLES_SKIPPED" ? "warn" : "quiet"}
           title={inWords(warning.code)}
         >
           {warning.message}

@@ -17,6 +17,7 @@ const ONLY_FROM: Record<Medium, Field[]> = {
     "deletesEvery",
     "repairEvery",
     "compareEvery",
+    "sourceBudget",
     "onSchemaChange",
     "pollInterval",
     "settleTime",
@@ -37,24 +38,8 @@ const ONLY_FROM: Record<Medium, Field[]> = {
 };
 
 const ONLY_INTO: Record<Medium, Field[]> = {
-  database: [
-    "target.table",
-    "target.schema",
-    "target.deletedAtColumn",
-    "target.syncedAtColumn",
-    "repairEvery",
-    "deletes",
-    "deletesEvery",
-  ],
-  kafka: [
-    "target.topic",
-    "target.format",
-    "target.delivery",
-    "target.partitions",
-    "target.replicationFactor",
-    "deletes",
-    "deletesEvery",
-  ],
+  database: ["target.table", "target.schema", "target.deletedAtColumn", "target.syncedAtColumn"],
+  kafka: ["target.topic", "target.format", "target.delivery", "target.partitions", "target.replicationFactor"],
   files: ["target.path", "target.format", "target.rollSize", "target.rollEvery"],
 };
 

@@ -1,26 +1,5 @@
-import type { Lag, Sync, SyncState, Warning } from "../api/types";
-import { secondsIn } from "../text/time";
-import { leftWrong } from "../verification/outcome";
+import type { Lag, SyncState, Warning } from "../api/types";
 import type { Tone } from "../widgets/Badge";
-
-/** How far a sync may trail, beyond its own pause between polls, before it counts as behind. */
-export const TOLERATED_SECONDS = 60;
-
-/** Warnings that something has gone wrong. The others tell the limits of a choice. */
-const URGENT = [
-  "OFFSET_REGRESSED",
-  "CLOCK_MISMATCH",
-  "NO_CHECKPOINT",
-  "DELETES_HELD",
-  "COMPARISON_FAILED",
-  "TABLE_UNREADABLE",
-  "TABLES_SKIPPED",
-  "KEYS_OVERLAP",
-  "TOPIC_DELETED",
-  "RECORDS_LOST",
-  "DEAD_LETTERS",
-  "TOO_FEW_READERS",
-];
 
 export interface Health {
   label: string;
@@ -35,53 +14,48 @@ const HEALTHS = {
   RECOVERING: { label: "Recovering", tone: "warn", group: "trouble" },
   SILENT: { label: "Not reporting", tone: "warn", group: "trouble" },
   BEHIND: { label: "Behind", tone: "warn", group: "trouble" },
-  WARNED: { label: "Running", tone: "warn", group: "trouble" },
+  DEGRADED: { label: "Needs attention", tone: "warn", group: "trouble" },
   PAUSING: { label: "Pausing", tone: "quiet", group: "paused" },
   PAUSED: { label: "Paused", tone: "quiet", group: "paused" },
   STARTING: { label: "Starting", tone: "busy", group: "active" },
   LOADING: { label: "Loading", tone: "busy", group: "active" },
   RUNNING: { label: "Running", tone: "good", group: "active" },
   FINISHED: { label: "Finished", tone: "quiet", group: "finished" },
-} satisfies Record<SyncState | "DIFFERS" | "SILENT" | "BEHIND" | "WARNED" | "LOADING", Health>;
+} satisfies Record<SyncState | "DIFFERS" | "SILENT" | "BEHIND" | "DEGRADED" | "LOADING", Health>;
 
 const WORST_FIRST: Health[] = Object.values(HEALTHS);
 
-type Definition = Pick<Sync, "pollInterval" | "compareEvery" | "warnings" | "lastVerification"> & {
-  source: Pick<Sync["source"], "mode">;
-};
-type Measured = Pick<Lag, "phase" | "stale" | "secondsBehind" | "sampledAt">;
+type Judged = Pick<Lag, "state" | "health" | "phase" | "sampledAt">;
 
-export function healthOf(state: SyncState, sync: Definition, lag: Measured | undefined): Health {
-  const differs = sync.lastVerification && leftWrong(sync.lastVerification);
-  if (differs && (state === "RUNNING" || state === "FINISHED")) {
-    return HEALTHS.DIFFERS;
+/** Puts the service's verdict into words. One that was given in another state than the sync's is out of date. */
+export function healthOf(state: SyncState, lag: Judged | undefined): Health {
+  if (lag?.state !== state) {
+    return HEALTHS[state === "RUNNING" ? "STARTING" : state];
   }
-  if (state !== "RUNNING") {
-    return HEALTHS[state];
+  switch (lag.health.status) {
+    case "BEHIND":
+      return HEALTHS.BEHIND;
+    case "DEGRADED":
+      return differs(lag) ? HEALTHS.DIFFERS : HEALTHS.DEGRADED;
+    case "UNKNOWN":
+      return state === "RUNNING" && lag.sampledAt ? HEALTHS.SILENT : HEALTHS.STARTING;
+    default:
+      return state === "RUNNING" && lag.phase === "LOADING" ? HEALTHS.LOADING : HEALTHS[state];
   }
-  if (!lag?.sampledAt) {
-    return HEALTHS.STARTING;
-  }
-  if (lag.stale) {
-    return HEALTHS.SILENT;
-  }
-  if (lag.phase === "LOADING") {
-    return HEALTHS.LOADING;
-  }
-  if (isBehind(sync, lag)) {
-    return HEALTHS.BEHIND;
-  }
-  return sync.warnings.some(isUrgent) ? HEALTHS.WARNED : HEALTHS.RUNNING;
 }
 
-export function isBehind(sync: Definition, lag: Measured): boolean {
-  // Lag in mode compare runs from the start of one pass to the end of the next.
-  const pause = sync.source.mode === "compare" ? 2 * secondsIn(sync.compareEvery) : secondsIn(sync.pollInterval);
-  return lag.phase !== "LOADING" && (lag.secondsBehind ?? 0) > TOLERATED_SECONDS + pause;
+export function isBehind(lag: Pick<Lag, "health">): boolean {
+  return lag.health.status === "BEHIND";
 }
 
-export function isUrgent(warning: Warning): boolean {
-  return URGENT.includes(warning.code);
+/** Whether a verification found differences that no repair has mended since. */
+export function differs(lag: Pick<Lag, "health"> | undefined): boolean {
+  return lag?.health.causes.includes("TARGET_DIFFERS") ?? false;
+}
+
+/** The warnings that need a person. The others tell the limits of a choice. */
+export function urgentOf(warnings: readonly Warning[], lag: Pick<Lag, "health"> | undefined): Warning[] {
+  return warnings.filter(({ code }) => lag?.health.causes.includes(code));
 }
 
 export function worstFirst(a: Health, b: Health): number {

@@ -2,7 +2,7 @@ import { Info, TriangleAlert } from "lucide-react";
 import { Link } from "react-router";
 import type { Lag, Sync, Verdict } from "../api/types";
 import { canBeVerified } from "../definition/ends";
-import { isBehind, isUrgent } from "../health/health";
+import { isBehind, urgentOf } from "../health/health";
 import { addressOf } from "../sync/address";
 import { Route } from "../sync/Route";
 import { inWords } from "../text/codes";
@@ -16,7 +16,7 @@ import type { Entry } from "./entries";
 import { Sparkline } from "./Sparkline";
 
 export function SyncRow({ entry: { sync, lag, error, health } }: { entry: Entry }) {
-  const cause = error ?? sync.warnings.find(isUrgent);
+  const cause = error ?? urgentOf(sync.warnings, lag)[0];
   return (
     <tr>
       <th scope="row">
@@ -27,7 +27,7 @@ export function SyncRow({ entry: { sync, lag, error, health } }: { entry: Entry 
       <td className="state">
         <Badge tone={health.tone}>{health.label}</Badge>
       </td>
-      <td className="number lag">{lag ? <LagFigures sync={sync} lag={lag} /> : UNKNOWN}</td>
+      <td className="number lag">{lag ? <LagFigures lag={lag} /> : UNKNOWN}</td>
       <td className="trend">
         {lag?.phase === "LOADING" && lag.load ? (
           <>
@@ -48,16 +48,16 @@ export function SyncRow({ entry: { sync, lag, error, health } }: { entry: Entry 
       </td>
       <td className="wide-only">
         {" "}
-        <WarningCount sync={sync} />
+        <WarningCount sync={sync} lag={lag} />
       </td>
     </tr>
   );
 }
 
-function LagFigures({ sync, lag }: { sync: Sync; lag: Lag }) {
+function LagFigures({ lag }: { lag: Lag }) {
   return (
     <>
-      <strong className={isBehind(sync, lag) ? "inked warn" : ""}>{span(lag.secondsBehind)}</strong>
+      <strong className={isBehind(lag) ? "inked warn" : ""}>{span(lag.secondsBehind)}</strong>
       <p className="aside">
         {lag.estimated && "≈ "}
         {lag.rowsBehind != null && plural(lag.rowsBehind, "row")}
@@ -81,11 +81,11 @@ function LastVerification({ verdict }: { verdict: Verdict }) {
   );
 }
 
-function WarningCount({ sync: { warnings } }: { sync: Sync }) {
+function WarningCount({ sync: { warnings }, lag }: { sync: Sync; lag: Lag | undefined }) {
   if (warnings.length === 0) {
     return <span className="aside">None</span>;
   }
-  const urgent = warnings.some(isUrgent);
+  const urgent = urgentOf(warnings, lag).length > 0;
   return (
     <span
       className={urgent ? "inked warn" : "inked quiet"}

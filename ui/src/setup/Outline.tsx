@@ -76,6 +76,7 @@ function Polling({ preview: { definition }, table, ends }: Props) {
   const { source, offsetColumn } = table.mapping;
   const { startFrom, mode } = definition.source;
   const intoTable = ends.into === "database";
+  const interval = offsetColumn ? definition.repairEvery : definition.compareEvery;
   return (
     <>
       <li>
@@ -92,20 +93,17 @@ function Polling({ preview: { definition }, table, ends }: Props) {
           Poll by <code>{offsetColumn}</code> every {definition.pollInterval}.
         </li>
       )}
-      {mode !== "once" && !offsetColumn && (
+      {mode !== "once" && interval !== "off" && (
         <li>
-          {intoTable ? "Compare both tables" : "Read the table again"} every {definition.compareEvery}, and write what
-          differs.
+          Compare the source with {intoTable ? "the target" : "what was sent"}{" "}
+          {interval === "auto" ? `all the time, in ${String(definition.sourceBudget)} of one connection's time` : `every ${String(interval)}`}, and write what differs.
         </li>
-      )}
-      {mode === "incremental" && intoTable && definition.repairEvery !== "off" && (
-        <li>Compare and repair every {definition.repairEvery}.</li>
       )}
       {definition.deletes !== "ignore" && (
         <li>
           {intoTable
             ? `${definition.deletes === "mark" ? "Mark" : "Delete"} the rows that only the target has.`
-            : "Send a tombstone for each row that has left the source."}
+            : "Send a delete for each row that has left the source."}
         </li>
       )}
     </>

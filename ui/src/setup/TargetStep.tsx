@@ -28,6 +28,7 @@ export function TargetStep({ form, connections }: { form: DefinitionForm; connec
       />
       <SettingField form={form} field={TARGET_NAME[into]} />
       {into !== "database" && <SettingFields form={form} fields={OF_A_FEED} />}
+      {into !== "kafka" && <SettingField form={form} field="target.shared" />}
       {form.draft.has("many") && from === "database" && (
         <>
           <p className="aside">

@@ -3,7 +3,7 @@ import type { Lag, Load, Sync } from "../api/types";
 import { endsOf } from "../definition/ends";
 import { selectsMany } from "../definition/selection";
 import { Warnings } from "../definition/Warnings";
-import { isBehind, isUrgent } from "../health/health";
+import { isBehind, urgentOf } from "../health/health";
 import { count, plural, rate } from "../text/figures";
 import { secondsBetween, span } from "../text/time";
 import { Ago } from "../widgets/Ago";
@@ -26,7 +26,8 @@ export function LagTab() {
     return <Awaited error={lagError} />;
   }
   const many = selectsMany(sync.source);
-  const limits = sync.warnings.filter((warning) => !isUrgent(warning));
+  const urgent = urgentOf(sync.warnings, lag);
+  const limits = sync.warnings.filter((warning) => !urgent.includes(warning));
   return (
     <>
       {lag.stale && lag.sampledAt && (
@@ -54,12 +55,12 @@ export function LagTab() {
 }
 
 function Figures({ sync, lag }: { sync: Sync; lag: Lag }) {
-  const tone = isBehind(sync, lag) ? "warn" : undefined;
+  const tone = isBehind(lag) ? "warn" : undefined;
   return (
     <dl className="stats">
       <Stat label="Lag" value={span(lag.secondsBehind)} tone={tone}>
         {sync.source.mode === "compare"
-          ? "Age of the last complete pass"
+          ? "Since the source was last known to be unchanged"
           : lag.rowsBehind === 0
             ? "No row is waiting"
             : "Age of the oldest waiting row"}

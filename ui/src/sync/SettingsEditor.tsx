@@ -22,6 +22,7 @@ const KEEPING: Field[] = [
   "deletes",
   "target.deletedAtColumn",
   "target.syncedAtColumn",
+  "target.shared",
   ...TUNING,
   "source.timeZone",
   "source.columnTypes",

@@ -6,6 +6,7 @@ import { lagQuery, syncQuery } from "../api/queries";
 import type { Sync } from "../api/types";
 import { healthOf } from "../health/health";
 import { useIsAdmin } from "../session/useIsAdmin";
+import { Ago } from "../widgets/Ago";
 import { Awaited } from "../widgets/Awaited";
 import { Badge } from "../widgets/Badge";
 import { Empty } from "../widgets/Empty";
@@ -32,7 +33,7 @@ export function SyncPage() {
 
 function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
   const { data: lag, error: lagError } = useQuery(lagQuery(sync.id));
-  const health = healthOf(sync.state, sync, lag);
+  const health = healthOf(sync.state, lag);
   const isAdmin = useIsAdmin();
   return (
     <>
@@ -46,10 +47,11 @@ function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
             </span>
           </div>
           <Route sync={sync} />
+          {lag?.equalAsOf && (<p>Equal to the source as of <Ago at={lag.equalAsOf} /></p>)}
         </div>
         {isAdmin && <Actions sync={sync} lag={lag} />}
       </header>
-      <Troubles sync={sync} />
+      <Troubles sync={sync} lag={lag} />
       <nav className="tabs" aria-label="Views of the sync">
         {Object.entries(TABS).map(([tab, label]) => (
           <NavLink key={tab} to={addressOf(addressedAs, tab)} end preventScrollReset>

@@ -3,6 +3,7 @@ import type { TableLag } from "../api/types";
 import { count, shownOf, UNKNOWN } from "../text/figures";
 import { isFoundBy } from "../text/names";
 import { span } from "../text/time";
+import { Ago } from "../widgets/Ago";
 import { Badge } from "../widgets/Badge";
 import { Card } from "../widgets/Card";
 import { SearchField } from "../widgets/fields";
@@ -24,7 +25,8 @@ export function TableLags({ tables }: { tables: readonly TableLag[] }) {
           <>
             <th>Table</th>
             <th>State</th>
-            <th className="number">Lag</th>
+            <th>Equal as of</th>
+<th className="number">Lag</th>
             <th className="number">Rows behind</th>
             <th className="wide-only">Offset</th>
           </>
@@ -39,7 +41,8 @@ export function TableLags({ tables }: { tables: readonly TableLag[] }) {
             <td>
               <State lag={lag} />
             </td>
-            <td className="number">{span(lag.secondsBehind)}</td>
+            <td>{lag.equalAsOf ? <Ago at={lag.equalAsOf} /> : UNKNOWN}</td>
+<td className="number">{span(lag.secondsBehind)}</td>
             <td className="number">{count(lag.rowsBehind, lag.estimated)}</td>
             <td className="wide-only">
               <code>{lag.offset ?? UNKNOWN}</code>

@@ -1,24 +1,24 @@
 import { useState } from "react";
-import type { Fault, Sync } from "../api/types";
-import { isUrgent } from "../health/health";
+import type { Fault, Lag, Sync } from "../api/types";
+import { differs, urgentOf } from "../health/health";
 import { useIsAdmin } from "../session/useIsAdmin";
 import { inWords } from "../text/codes";
 import { ConfirmDeletes } from "../verification/ConfirmDeletes";
-import { differencesIn, leftWrong } from "../verification/outcome";
+import { differencesIn } from "../verification/outcome";
 import { RepairDialog } from "../verification/RepairDialog";
 import { Ago } from "../widgets/Ago";
 import { Button } from "../widgets/Button";
 import { Notice } from "../widgets/Notice";
 
 /** What needs a person, each with the action that answers it. */
-export function Troubles({ sync }: { sync: Sync }) {
+export function Troubles({ sync, lag }: { sync: Sync; lag: Lag | undefined }) {
   const [repairing, setRepairing] = useState(false);
   const isAdmin = useIsAdmin();
   const verdict = sync.lastVerification;
   return (
     <>
       {sync.error && <Failure fault={sync.error} failed={sync.state === "FAILED"} />}
-      {verdict && leftWrong(verdict) && (
+      {verdict && differs(lag) && (
         <Notice
           tone="bad"
           title="The target differs from the source."
@@ -27,7 +27,7 @@ export function Troubles({ sync }: { sync: Sync }) {
           Verified <Ago at={verdict.startedAt} />: {differencesIn(verdict)}.
         </Notice>
       )}
-      {sync.warnings.filter(isUrgent).map((warning) => (
+      {urgentOf(sync.warnings, lag).map((warning) => (
         <Notice
           key={warning.code + warning.message}
           tone="warn"

@@ -5,7 +5,7 @@ import type { Tone } from "../widgets/Badge";
 type Found = Omit<Verdict, "startedAt">;
 
 /** Extra rows do not count: unless a sync is set to follow deletes, they are meant to stay. */
-export function leftWrong({ repair, missing, changed, overlapping }: Found): boolean {
+function leftWrong({ repair, missing, changed, overlapping }: Found): boolean {
   return overlapping > 0 || (!repair && missing + changed > 0);
 }
 

@@ -12,7 +12,7 @@ const RUNNING: Sync = {
     offsetColumn: "updated_at",
     startFrom: "earliest",
   },
-  target: { connection: "warehouse", table: "orders", originColumns: false },
+  target: { connection: "warehouse", table: "orders", originColumns: false, shared: false },
   warnings: [],
   pollInterval: "1s",
   settleTime: "60s",
@@ -36,10 +36,14 @@ const RUNNING: Sync = {
     overlapping: 0,
   },
   repairEvery: "off",
+  sourceBudget: "10%",
 };
+
+const verdict = (status: Lag["health"]["status"]) => ({ status, reason: "", causes: [] });
 
 const CAUGHT_UP: Lag = {
   state: "RUNNING",
+  health: verdict("HEALTHY"),
   phase: "TAILING",
   parallelism: 2,
   rowsBehind: 0,
@@ -80,14 +84,14 @@ const ODD: Record<number, [Partial<Sync>, Partial<Lag>]> = {
       },
     },
   ],
-  300: [{}, { secondsBehind: 754, rowsBehind: 48_211 }],
-  350: [{}, { stale: true }],
-  400: [{ state: "RECOVERING", error: DOWN }, {}],
+  300: [{}, { health: verdict("BEHIND"), secondsBehind: 754, rowsBehind: 48_211 }],
+  350: [{}, { health: verdict("UNKNOWN"), stale: true }],
+  400: [{ state: "RECOVERING", error: DOWN }, { health: verdict("RECOVERING") }],
   499: [
     {
       state: "FAILED",
       error: DOWN,
-      target: { connection: "lake", table: "a_long_name_".repeat(5), originColumns: false },
+      target: { connection: "lake", table: "a_long_name_".repeat(5), originColumns: false, shared: false },
     },
     {},
   ],
@@ -97,7 +101,7 @@ const ODD: Record<number, [Partial<Sync>, Partial<Lag>]> = {
 export async function showFleet(page: Page): Promise<void> {
   const fleet = Array.from({ length: 500 }, (_, number) => {
     const sync = { ...RUNNING, id: `sync-${number}`, name: `sync-${number}`, ...ODD[number]?.[0] };
-    return { ...sync, lag: { ...CAUGHT_UP, ...ODD[number]?.[1] } };
+    return { ...sync, lag: { ...CAUGHT_UP, state: sync.state, ...ODD[number]?.[1] } };
   });
   const status: Status = {
     cluster: {

@@ -29,7 +29,7 @@ test("a table goes through a topic into another table, or into files", async ({ 
   await select(page, "Format", "parquet");
   await page.getByLabel("Target folder").fill("sold");
   await expect(page.getByText(/Write parquet files under .*sold in archive/)).toBeVisible();
-  await expect(page.getByRole("button", { name: "Deletes" })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Deletes" })).toHaveCount(1);
 
   await addTarget(page, "Kafka", "brokers", stage.brokerUrl);
   await select(page, "Format", "debezium");

@@ -50,7 +50,7 @@ test("column types are read as YAML or SQL has them, and survive the address", (
 });
 
 test("fields of another kind of target are left out", () => {
-  const draft = new URLSearchParams({ name: "n", "target.table": "t", "target.path": "p", deletes: "mark" });
+  const draft = new URLSearchParams({ name: "n", "target.table": "t", "target.path": "p", "target.schema": "s" });
   expect(requestOf(fitted(draft, { from: "database", into: "files" }))).toEqual({ name: "n", target: { path: "p" } });
 });
 
