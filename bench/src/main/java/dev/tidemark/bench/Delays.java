@@ -24,11 +24,11 @@ record Delays(List<Double> sorted) {
 
     private record Commit(String table, long id) {}
 
-    /** Inserts one row a second into each table, with ids from {@code firstId} up. */
-    static Delays measure(Database source, Database target, List<String> tables, long firstId, int seconds)
+    /** Inserts so many rows at an even pace, into the tables in turn, with ids from {@code firstId} up. */
+    static Delays measure(Database source, Database target, List<String> tables, long firstId, int writes, int seconds)
             throws Exception {
         Map<Commit, Long> awaited = new ConcurrentHashMap<>();
-        FutureTask<Integer> writing = new FutureTask<>(() -> write(source, tables, firstId, seconds, awaited));
+        FutureTask<Integer> writing = new FutureTask<>(() -> write(source, tables, firstId, writes, seconds, awaited));
         new Thread(writing).start();
         List<Double> delays = new ArrayList<>();
         long began = System.nanoTime();
@@ -51,15 +51,16 @@ record Delays(List<Double> sorted) {
         return sorted.get((int) Math.ceil(sorted.size() * percent / 100.0) - 1);
     }
 
-    private static int write(Database source, List<String> tables, long firstId, int seconds, Map<Commit, Long> awaited)
+    private static int write(
+            Database source, List<String> tables, long firstId, int writes, int seconds, Map<Commit, Long> awaited)
             throws SQLException, InterruptedException {
-        int writes = seconds * tables.size();
+
         long began = System.nanoTime();
         try (Connection connection = source.connect();
                 Statement statement = connection.createStatement()) {
             for (int number = 0; number < writes; number++) {
                 TimeUnit.NANOSECONDS.sleep(
-                        began + TimeUnit.SECONDS.toNanos(number) / tables.size() - System.nanoTime());
+                        began + TimeUnit.SECONDS.toNanos(seconds) * number / writes - System.nanoTime());
                 var commit = new Commit(tables.get(number % tables.size()), firstId + number / tables.size());
                 long sentAt = System.nanoTime();
                 statement.execute("INSERT INTO %s (id, amount, note) VALUES (%d, 1, 'new')"

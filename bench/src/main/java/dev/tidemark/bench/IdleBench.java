@@ -8,6 +8,7 @@ import dev.tidemark.testkit.Servers;
 import dev.tidemark.testkit.Tables;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -18,7 +19,10 @@ public final class IdleBench implements Callable<Integer> {
     @Option(names = "--rows", converter = Count.class, description = "Rounded up to a thousand.")
     int rows = 1_000_000;
 
-    @Option(names = "--seconds", converter = Count.class, description = "How long to count, with a poll a second.")
+    @Option(
+            names = "--seconds",
+            converter = Count.class,
+            description = "How long to count, once the first comparison has ended.")
     int seconds = 60;
 
     @Override
@@ -49,6 +53,7 @@ public final class IdleBench implements Callable<Integer> {
         try (MeasuredSync sync = new MeasuredSync(source, target, false)) {
             sync.registerOrdersWithDefaults(2);
             sync.awaitCaughtUp();
+            sync.awaitEqualAsOf(Instant.now());
             Tables.assertEqual(source, target, "orders");
             SourceWork work = new SourceWork(source);
             Thread.sleep(Duration.ofSeconds(seconds).toMillis());

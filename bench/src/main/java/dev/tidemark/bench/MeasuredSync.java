@@ -9,6 +9,7 @@ import dev.tidemark.testkit.Ports;
 import dev.tidemark.testkit.Service;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ final class MeasuredSync implements AutoCloseable {
         Map<String, Object> definition = new HashMap<>(settings);
         definition.put("name", "bench");
         definition.put("repairEvery", "off");
+        definition.putIfAbsent("deletes", "ignore");
         definition.put("source", Map.of("connection", "source", "table", table, "offsetColumn", offsetColumn));
         definition.put("target", target);
         service.post("/syncs", definition);
@@ -49,6 +51,28 @@ final class MeasuredSync implements AutoCloseable {
     void registerOrdersWithDefaults(int parallelism) {
         Map<String, String> source = Map.of("connection", "source", "table", "orders");
         service.post("/syncs", Map.of("name", "bench", "parallelism", parallelism, "source", source, "target", target));
+    }
+
+    void registerAllTablesWithDefaults() {
+        Map<String, String> source = Map.of("connection", "source", "tablePattern", ".*");
+        service.post("/syncs", Map.of("name", "bench", "source", source, "target", target));
+    }
+
+    /** Asks the sync to catch up, and waits until it says that it has. */
+    void catchUp() {
+        awaitEqualAsOf(
+                Instant.parse(service.post(PATH + "/catch-up").path("equalAsOf").asString()));
+    }
+
+    void awaitEqualAsOf(Instant moment) {
+        awaitLag(
+                Duration.ofSeconds(1),
+                lag -> lag.path("equalAsOf").isString()
+                        && !Instant.parse(lag.path("equalAsOf").asString()).isBefore(moment));
+    }
+
+    long liveHeapBytes() {
+        return service.liveHeapBytes();
     }
 
     /** Another sync, of a thousand orders, which goes on polling. */

@@ -97,6 +97,8 @@ public final class SoakBench implements Callable<Integer> {
                             name,
                             "repairEvery",
                             "off",
+                            "deletes",
+                            "ignore",
                             "source",
                             Map.of("connection", from, "table", name),
                             "target",

@@ -18,6 +18,18 @@ final class SourceWork {
         sinceLastAsked();
     }
 
+    /** The time that the statements of comparisons have taken so far. Theirs is the connection that asks for counts of DDL. */
+    Duration comparisonTime() {
+        return Duration.ofNanos(
+                Long.parseLong(source.value("""
+                SELECT IFNULL(SUM(sum_timer_wait), 0) DIV 1000
+                FROM performance_schema.events_statements_summary_by_thread_by_event_name
+                WHERE thread_id IN (
+                  SELECT thread_id FROM performance_schema.events_statements_summary_by_thread_by_event_name
+                  JOIN performance_schema.threads USING (thread_id)
+                  WHERE event_name = 'statement/sql/show_status' AND count_star > 0 AND processlist_user = '%s')""".formatted(source.reader().username()))));
+    }
+
     Duration cpuSinceLastAsked() {
         return sinceLastAsked().cpu();
     }

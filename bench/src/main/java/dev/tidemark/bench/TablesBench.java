@@ -66,9 +66,7 @@ public final class TablesBench implements Callable<Integer> {
     private boolean run(int count, Database source, Database target, Service service) throws Exception {
         report.ranOn(source);
         report.ranOn(target);
-        List<String> tables =
-                IntStream.range(0, count).mapToObj(number -> "t" + number).toList();
-        create(source, tables);
+        List<String> tables = create(source, count, rows);
         try (ConnectionPeak connections = new ConnectionPeak(source)) {
             long began = System.nanoTime();
             register(service, source, target);
@@ -84,8 +82,8 @@ public final class TablesBench implements Callable<Integer> {
             Collections.shuffle(shuffled, new Random(1));
             long queries = selects(source);
             began = System.nanoTime();
-            Delays delays =
-                    Delays.measure(source, target, shuffled.subList(0, Math.max(1, count / 10)), rows + 1, seconds);
+            List<String> written = shuffled.subList(0, Math.max(1, count / 10));
+            Delays delays = Delays.measure(source, target, written, rows + 1, seconds * written.size(), seconds);
             long rate = Math.round((selects(source) - queries) / Waiting.secondsSince(began));
 
             report.add(
@@ -102,7 +100,10 @@ public final class TablesBench implements Callable<Integer> {
         }
     }
 
-    private void create(Database source, List<String> tables) {
+    /** Gives their names. */
+    static List<String> create(Database source, int count, int rows) {
+        List<String> tables =
+                IntStream.range(0, count).mapToObj(number -> "t" + number).toList();
         List<String> statements = new ArrayList<>(List.of("SET cte_max_recursion_depth = " + rows));
         for (String table : tables) {
             statements.add("""
@@ -114,6 +115,7 @@ public final class TablesBench implements Callable<Integer> {
         SELECT i id, i / 7 amount, MD5(i) note, NOW(3) - INTERVAL i HOUR updated_at FROM n""".formatted(table, rows));
         }
         source.execute(statements.toArray(String[]::new));
+        return tables;
     }
 
     private static void register(Service service, Database source, Database target) {
@@ -124,8 +126,6 @@ public final class TablesBench implements Callable<Integer> {
                 Map.of(
                         "name",
                         "bench",
-                        "repairEvery",
-                        "off",
                         "source",
                         Map.of("connection", "source", "tablePattern", ".*"),
                         "target",

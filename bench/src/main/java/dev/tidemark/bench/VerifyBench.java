@@ -89,7 +89,7 @@ public final class VerifyBench implements Callable<Integer> {
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    private static double checksumSeconds(Database database) {
+    static double checksumSeconds(Database database) {
         String hash = database.isPostgres()
                 ? "('x' || left(md5(concat_ws(',', %s)), 15))::bit(60)::int8"
                 : "CAST(CONV(LEFT(MD5(CONCAT_WS(',', %s)), 15), 16, 10) AS UNSIGNED)";

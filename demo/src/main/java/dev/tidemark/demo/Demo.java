@@ -9,6 +9,8 @@ import dev.tidemark.testkit.Servers;
 import dev.tidemark.testkit.Service;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -51,6 +53,7 @@ public final class Demo {
         try {
             Demo demo = new Demo(System.out, PAST_ORDERS, Ports.isFree(USUAL_PORT) ? USUAL_PORT : Ports.free());
             demo.showCatchingUp();
+            demo.showDeleteArriving();
             demo.showAddresses();
             while (true) {
                 Thread.sleep(10_000);
@@ -76,6 +79,20 @@ public final class Demo {
             // The shop never pauses, so there are always a few rows on their way.
         } while (!lag.path("phase").asString("").equals("TAILING")
                 || lag.path("rowsBehind").asLong(Long.MAX_VALUE) > 200);
+    }
+
+    /** No poll can see a delete, and the sync has no setting for it. */
+    void showDeleteArriving() throws InterruptedException {
+        out.printf("%nDELETE FROM orders WHERE id = 1%n");
+        source.execute("DELETE FROM orders WHERE id = 1");
+        Instant deletedAt = Instant.now();
+        while (!target.value("SELECT count(*) FROM orders WHERE id = 1").equals("0")) {
+            Thread.sleep(1000);
+            showLag();
+        }
+        out.printf(
+                "The order left PostgreSQL after %d s.%n",
+                Duration.between(deletedAt, Instant.now()).toSeconds());
     }
 
     private JsonNode showLag() {

@@ -19,6 +19,7 @@ class DemoIT {
         Demo demo = new Demo(new PrintStream(printed, true, StandardCharsets.UTF_8), 3000, port);
 
         demo.showCatchingUp();
+        demo.showDeleteArriving();
         demo.showAddresses();
         demo.shop.close();
 
@@ -26,6 +27,10 @@ class DemoIT {
         assertThat(Long.parseLong(demo.target.value("SELECT count(*) FROM orders")))
                 .isGreaterThan(3000);
         assertThat(printed.toString(StandardCharsets.UTF_8))
-                .contains("TAILING", "rows behind", "http://127.0.0.1:" + port + "/swagger-ui.html");
+                .contains(
+                        "TAILING",
+                        "rows behind",
+                        "The order left PostgreSQL",
+                        "http://127.0.0.1:" + port + "/swagger-ui.html");
     }
 }

@@ -2,8 +2,11 @@ package dev.tidemark.bench.cli;
 
 import dev.tidemark.bench.CheckpointBench;
 import dev.tidemark.bench.IdleBench;
+import dev.tidemark.bench.LargeMirrorBench;
 import dev.tidemark.bench.LoadBench;
 import dev.tidemark.bench.LossBench;
+import dev.tidemark.bench.MirrorBench;
+import dev.tidemark.bench.QuietBench;
 import dev.tidemark.bench.ShapesBench;
 import dev.tidemark.bench.SoakBench;
 import dev.tidemark.bench.TablesBench;
@@ -27,6 +30,9 @@ import picocli.CommandLine.ScopeType;
             LossBench.class,
             CheckpointBench.class,
             VerifyBench.class,
+            MirrorBench.class,
+            LargeMirrorBench.class,
+            QuietBench.class,
             FaultBench.class,
             SoakBench.class,
             TablesBench.class

@@ -36,6 +36,8 @@ final class Lane implements AutoCloseable {
                         "bench",
                         "repairEvery",
                         "off",
+                        "deletes",
+                        "ignore",
                         "source",
                         Map.of("connection", "source", "table", "events"),
                         "target",
