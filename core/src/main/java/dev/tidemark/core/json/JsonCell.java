@@ -23,6 +23,8 @@ public final class JsonCell {
             Map.of("tinyint", 8, "smallint", 16, "mediumint", 24, "int", 32, "bigint", 64);
     private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern ADDRESS = Pattern.compile("[\\p{XDigit}:./]{2,49}");
+    private static final Pattern BASE64_OF_BITS =
+            Pattern.compile("([A-Za-z0-9+/]{4}){0,2}[A-Za-z0-9+/]{2}([A-Za-z0-9+/][A-Za-z0-9+/=]|==)");
     private static final int LAST_YEAR = 2155;
 
     private interface Reading<T> {
@@ -51,7 +53,7 @@ public final class JsonCell {
         Declaration type = Declaration.parse(column.declaration());
         return switch (ColumnTypes.of(column).family()) {
             case INTEGER -> whole(BITS.getOrDefault(type.name(), Long.SIZE), type.unsigned());
-            case BIT -> whole(type.number(0, 1), true);
+            case BIT -> bits(type.number(0, 1));
             case YEAR -> printed(JsonCell::year);
             case DECIMAL ->
                 printed(value -> JsonNumbers.decimal(value, type.number(0, 10), type.number(1, 0), type.unsigned()));
@@ -79,6 +81,27 @@ public final class JsonCell {
         BigInteger least = unsigned ? BigInteger.ZERO : beyond.negate();
         BigInteger most = beyond.subtract(BigInteger.ONE);
         return printed(value -> JsonNumbers.whole(value, least, most));
+    }
+
+    /** A string may be a number, or Debezium's bytes without their schema. "1234" can be either. */
+    private static Reading<byte[]> bits(int count) {
+        Reading<byte[]> asNumber = whole(count, true);
+        return value -> {
+            BigInteger decoded = value.kind() == JsonValue.Kind.STRING
+                            && BASE64_OF_BITS.matcher(value.text()).matches()
+                    ? JsonNumbers.bits(Base64.getDecoder().decode(value.text()))
+                    : null;
+            if (decoded == null || decoded.bitLength() > count) {
+                return asNumber.of(value);
+            }
+            try {
+                asNumber.of(value);
+            } catch (Unreadable noNumber) {
+                return decoded.toString().getBytes(UTF_8);
+            }
+            throw new Unreadable(
+                    "can be read as a number and as bits in base64, and the record has no schema that says which");
+        };
     }
 
     /** MySQL would make 2007 of 7. */

@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import java.util.Set;
 
 /** Reads numbers, given as such or in strings, and prints each value in one way. It rounds only to a float. */
-final class JsonNumbers {
+public final class JsonNumbers {
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
     private static final int MYSQL_DIGITS = 65;
     /** Keeps 1e999999999 from being written out. */
@@ -22,6 +22,15 @@ final class JsonNumbers {
         return number.toString();
     }
 
+    /** Debezium writes the bytes of a BIT with the lowest first. */
+    public static BigInteger bits(byte[] littleEndian) {
+        byte[] bigEndian = new byte[littleEndian.length];
+        for (int at = 0; at < bigEndian.length; at++) {
+            bigEndian[at] = littleEndian[bigEndian.length - 1 - at];
+        }
+        return new BigInteger(1, bigEndian);
+    }
+
     static String decimal(JsonValue value, int precision, int scale, boolean unsigned) throws Unreadable {
         BigDecimal given = exact(value);
         BigDecimal number = scaled(given, scale);
@@ -33,7 +42,7 @@ final class JsonNumbers {
     }
 
     /** A float is printed as the double that it is, which is how MySQL finds it again. */
-    static String floating(JsonValue value, boolean single) throws Unreadable {
+    public static String floating(JsonValue value, boolean single) throws Unreadable {
         if (NOT_FINITE.contains(value.text())) {
             return value.text();
         }

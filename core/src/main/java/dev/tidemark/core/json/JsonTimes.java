@@ -1,8 +1,10 @@
 package dev.tidemark.core.json;
 
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
@@ -13,10 +15,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times as MySQL prints them or as ISO 8601 has them, and prints them as MySQL does. */
 public final class JsonTimes {
+    private static final String OFFSET = "([Zz]|[+-]\\d\\d(?::?\\d\\d){0,2})?";
     private static final Pattern MOMENT =
-            Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)(?:[ Tt](\\d\\d):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d{1,9}))?)?"
-                    + " ?([Zz]|[+-]\\d\\d(?::?\\d\\d)?)?)?");
-    private static final Pattern TIME = Pattern.compile("(-?)(\\d{1,3})(:[0-5]\\d)(:[0-5]\\d)?(?:\\.(\\d{1,9}))?");
+            Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)(?:[ Tt](\\d\\d):(\\d\\d)(?::(\\d\\d)(?:\\.(\\d{1,9}))?)?" + " ?"
+                    + OFFSET + "|[Zz])?");
+    private static final Pattern TIME =
+            Pattern.compile("(-?)(\\d{1,3}):([0-5]\\d)(?::([0-5]\\d)(?:\\.(\\d{1,9}))?)?" + OFFSET);
+
+    /** A month has no fixed length, so a duration may have none. */
+    private static final Pattern DURATION = Pattern.compile("P(?:0Y)?(?:0M)?([-\\d.DTHMS]{2,60})");
+
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
     private static final int NANO_DIGITS = 9;
     private static final int LAST_YEAR = 9999;
@@ -38,11 +46,7 @@ public final class JsonTimes {
                         number(parts.group(6)),
                         nanos(parts.group(7)));
                 String zone = parts.group(8);
-                return inRange(
-                        zone == null
-                                ? written
-                                : written.minusSeconds(ZoneOffset.of(zone.toUpperCase(Locale.ROOT))
-                                        .getTotalSeconds()));
+                return inRange(zone == null ? written : written.minusSeconds(offsetSeconds(zone)));
             }
         } catch (DateTimeException noSuchDay) {
             // Refused below.
@@ -67,17 +71,58 @@ public final class JsonTimes {
         return SECONDS.format(moment) + fraction(moment.get(ChronoField.NANO_OF_SECOND), precision);
     }
 
+    /** Debezium gives a time with an offset, which is converted to UTC, and an interval as an ISO 8601 duration. */
     static String time(String text, int precision) throws Unreadable {
-        Matcher parts = TIME.matcher(text.strip());
-        if (!parts.matches() || number(parts.group(2)) > MOST_HOURS) {
+        Duration time = timeOf(text.strip());
+        if (time == null || time.toHours() > MOST_HOURS || time.toHours() < -MOST_HOURS) {
             throw new Unreadable("is not a time from -838:59:59 to 838:59:59");
         }
-        return parts.group(1)
-                + (parts.group(2).length() == 1 ? "0" : "")
-                + parts.group(2)
-                + parts.group(3)
-                + (parts.group(4) == null ? ":00" : parts.group(4))
-                + fraction(nanos(parts.group(5)), precision);
+        return seconds(time) + fraction(time.abs().toNanosPart(), precision);
+    }
+
+    /** As MySQL prints a TIME, with all of its fraction. */
+    public static String print(Duration time) {
+        return seconds(time) + "." + nanoDigits(time.abs().toNanosPart());
+    }
+
+    private static @Nullable Duration timeOf(String text) {
+        Matcher parts = TIME.matcher(text);
+        try {
+            if (!parts.matches()) {
+                Matcher duration = DURATION.matcher(text);
+                return duration.matches() ? Duration.parse("P" + duration.group(1)) : null;
+            }
+            Duration size = Duration.ofHours(number(parts.group(2)))
+                    .plusMinutes(number(parts.group(3)))
+                    .plusSeconds(number(parts.group(4)))
+                    .plusNanos(nanos(parts.group(5)));
+            Duration time = parts.group(1).isEmpty() ? size : size.negated();
+            int offset = parts.group(6) == null ? 0 : offsetSeconds(parts.group(6));
+            return offset == 0
+                    ? time
+                    : Duration.ofNanos(
+                            LocalTime.MIDNIGHT.plus(time).minusSeconds(offset).toNanoOfDay());
+        } catch (DateTimeException malformed) {
+            return null;
+        }
+    }
+
+    private static String seconds(Duration time) {
+        Duration size = time.abs();
+        return (time.isNegative() ? "-" : "") + twoDigits(size.toHours()) + ":" + twoDigits(size.toMinutesPart()) + ":"
+                + twoDigits(size.toSecondsPart());
+    }
+
+    private static String twoDigits(long number) {
+        return (number < 10 ? "0" : "") + number;
+    }
+
+    private static String nanoDigits(int nanos) {
+        return Integer.toString(1_000_000_000 + nanos).substring(1);
+    }
+
+    private static int offsetSeconds(String offset) {
+        return ZoneOffset.of(offset.toUpperCase(Locale.ROOT)).getTotalSeconds();
     }
 
     private static LocalDateTime inRange(LocalDateTime moment) throws Unreadable {
@@ -88,7 +133,7 @@ public final class JsonTimes {
     }
 
     private static String fraction(int nanos, int precision) throws Unreadable {
-        String digits = Integer.toString(1_000_000_000 + nanos).substring(1);
+        String digits = nanoDigits(nanos);
         if (!digits.endsWith("0".repeat(NANO_DIGITS - precision))) {
             throw new Unreadable("has a finer fraction of a second than its column");
         }

@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A JSON value as it was written, so that no number loses a digit.
@@ -69,8 +72,34 @@ public record JsonValue(Kind kind, String text) {
         }
     }
 
+    /** The items of an array, likewise. */
+    public static List<JsonValue> itemsOf(String json) throws Unreadable {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
+            if (parser.nextToken() != JsonToken.START_ARRAY) {
+                throw new Unreadable("it is not a JSON array");
+            }
+            List<JsonValue> items = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(current(parser, json));
+            }
+            requireEnd(parser);
+            return items;
+        } catch (JacksonException malformed) {
+            throw notJson();
+        }
+    }
+
+    public String json() {
+        return kind == Kind.STRING ? JsonMapper.shared().writeValueAsString(text) : text;
+    }
+
     private static JsonValue next(JsonParser parser, String json) throws Unreadable {
-        JsonToken token = parser.nextToken();
+        parser.nextToken();
+        return current(parser, json);
+    }
+
+    private static JsonValue current(JsonParser parser, String json) throws Unreadable {
+        JsonToken token = parser.currentToken();
         if (token == null) {
             throw notJson();
         }

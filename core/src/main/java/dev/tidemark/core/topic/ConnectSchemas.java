@@ -1,35 +1,41 @@
 package dev.tidemark.core.topic;
 
-import static java.time.temporal.ChronoUnit.MICROS;
-import static java.time.temporal.ChronoUnit.MILLIS;
-import static java.time.temporal.ChronoUnit.NANOS;
-
 import dev.tidemark.core.json.JsonValue;
 import dev.tidemark.core.json.JsonValue.Kind;
 import dev.tidemark.core.json.Unreadable;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
-import java.util.Base64;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.type.ColumnTypes;
+import dev.tidemark.core.type.Family;
 import java.util.HashMap;
-import java.util.Locale;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
-/** Spells out the values whose unit or scale only Kafka Connect's schema gives. One thread uses it. */
+/** Applies Kafka Connect's schema of a record to the fields that one table takes. One thread uses it. */
 final class ConnectSchemas {
-    private static final String CONNECT = "org.apache.kafka.connect.data.";
-    private static final String DEBEZIUM = "io.debezium.";
     private static final int MOST_KEPT = 16;
-    private static final int LONGEST_DECIMAL = 2000;
 
     /** Each record repeats its schema, which is many times as long as its row. */
     private final Map<String, JsonNode> parsed = new HashMap<>();
+
+    private final Map<String, Family> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final String firstKey;
+
+    ConnectSchemas(TablePlan table, @Nullable String versionField) {
+        if (versionField != null) {
+            // Saved versions hold a date in days, and a timestamp of any unit in microseconds.
+            columns.put(versionField, Family.DATE);
+        }
+        table.columns()
+                .forEach(column ->
+                        columns.put(column.name(), ColumnTypes.of(column).family()));
+        firstKey = table.key().get(0);
+    }
 
     /** @param schema an object, or JSON's null */
     JsonNode parse(JsonValue schema) {
@@ -49,76 +55,77 @@ final class ConnectSchemas {
         return MissingNode.getInstance();
     }
 
-    static Map<String, JsonValue> fieldsOf(JsonValue object, JsonNode struct) throws Unreadable {
-        Map<String, JsonValue> fields = JsonValue.fieldsOf(object.text());
+    Map<String, JsonValue> spelled(Map<String, JsonValue> fields, JsonNode struct) throws Unreadable {
+        if (!struct.has("fields")) {
+            return fields;
+        }
+        Map<String, JsonValue> spelled = new LinkedHashMap<>(fields);
         for (JsonNode field : struct.path("fields")) {
-            JsonValue value = fields.get(text(field, "field"));
+            String name = text(field, "field");
+            JsonValue value = fields.get(name);
             if (value != null) {
-                fields.put(text(field, "field"), spelled(value, field));
+                spelled.put(name, spelled(name, value, field));
             }
         }
-        return fields;
+        return spelled;
     }
 
-    static JsonValue spelled(JsonValue value, JsonNode schema) throws Unreadable {
-        String type = text(schema, "name");
+    JsonValue spelledBareKey(JsonValue key, JsonNode schema) throws Unreadable {
+        return spelled(firstKey, key, schema);
+    }
+
+    private JsonValue spelled(String name, JsonValue value, JsonNode schema) throws Unreadable {
+        Family column = columns.get(name);
+        if (column == null || Placeholders.isOne(value)) {
+            return value;
+        }
         try {
-            String spelled = switch (value.kind()) {
-                case NUMBER -> time(type, value.text());
-                case STRING ->
-                    type.equals(CONNECT + "Decimal")
-                            ? decimal(value.text(), text(schema.path("parameters"), "scale"))
-                            : null;
-                case OBJECT -> type.equals(DEBEZIUM + "data.VariableScaleDecimal") ? decimal(value) : null;
-                default -> null;
-            };
-            return spelled == null ? value : new JsonValue(Kind.STRING, spelled);
-        } catch (IllegalArgumentException | ArithmeticException malformed) {
-            throw new Unreadable("one of its values is not the %s that its schema says".formatted(type));
+            if (hasLogicalParts(value, schema)) {
+                return new JsonValue(value.kind(), document(value, schema));
+            }
+            JsonValue spelled = LogicalTypes.spelled(value, schema, column);
+            // A column of JSON takes a string for a document's text.
+            boolean bareText = column == Family.JSON && spelled.kind() == Kind.STRING && !spelled.equals(value);
+            return bareText ? new JsonValue(Kind.STRING, spelled.json()) : spelled;
+        } catch (Unreadable unfit) {
+            throw new Unreadable("field %s %s".formatted(name, unfit.getMessage()));
         }
     }
 
-    private static @Nullable String time(String type, String count) {
-        return switch (type) {
-            case CONNECT + "Timestamp", DEBEZIUM + "time.Timestamp" -> moment(count, MILLIS);
-            case DEBEZIUM + "time.MicroTimestamp" -> moment(count, MICROS);
-            case DEBEZIUM + "time.NanoTimestamp" -> moment(count, NANOS);
-            case CONNECT + "Time", DEBEZIUM + "time.Time" -> clock(count, MILLIS);
-            case DEBEZIUM + "time.MicroTime" -> clock(count, MICROS);
-            case DEBEZIUM + "time.NanoTime" -> clock(count, NANOS);
-            default -> null;
-        };
+    /** As an array of decimals has. Any other array or object stays as it was written. */
+    private static boolean hasLogicalParts(JsonValue value, JsonNode schema) {
+        return (value.kind() == Kind.ARRAY || value.kind() == Kind.OBJECT)
+                && !LogicalTypes.isLogical(text(schema, "name"))
+                && schema.findValuesAsString("name").stream().anyMatch(LogicalTypes::isLogical);
     }
 
-    private static String moment(String count, ChronoUnit unit) {
-        return LocalDate.EPOCH.atStartOfDay().plus(Long.parseLong(count), unit).toString();
-    }
-
-    private static String clock(String count, ChronoUnit unit) {
-        Duration time = Duration.of(Long.parseLong(count), unit);
-        Duration size = time.abs();
-        return String.format(
-                Locale.ROOT,
-                "%s%02d:%02d:%02d.%09d",
-                time.isNegative() ? "-" : "",
-                size.toHours(),
-                size.toMinutesPart(),
-                size.toSecondsPart(),
-                size.toNanosPart());
-    }
-
-    private static String decimal(JsonValue withScale) throws Unreadable {
-        Map<String, JsonValue> parts = JsonValue.fieldsOf(withScale.text());
-        return decimal(
-                Payload.field(parts, "value").text(),
-                Payload.field(parts, "scale").text());
-    }
-
-    private static String decimal(String base64, String scale) {
-        if (base64.length() > LONGEST_DECIMAL) {
-            throw new ArithmeticException("No column has that many digits");
+    private static String document(JsonValue value, JsonNode schema) throws Unreadable {
+        if (!hasLogicalParts(value, schema)) {
+            return LogicalTypes.spelled(value, schema, Family.TEXT).json();
         }
-        return new BigDecimal(new BigInteger(Base64.getDecoder().decode(base64)), Integer.parseInt(scale)).toString();
+        boolean map = text(schema, "type").equals("map");
+        if (value.kind() == Kind.OBJECT) {
+            var object = new StringJoiner(",", "{", "}");
+            for (var field : JsonValue.fieldsOf(value.text()).entrySet()) {
+                JsonNode part = map ? schema.path("values") : of(schema, field.getKey());
+                object.add(new JsonValue(Kind.STRING, field.getKey()).json() + ":" + document(field.getValue(), part));
+            }
+            return object.toString();
+        }
+        var array = new StringJoiner(",", "[", "]");
+        for (JsonValue item : JsonValue.itemsOf(value.text())) {
+            array.add(map ? pair(item, schema) : document(item, schema.path("items")));
+        }
+        return array.toString();
+    }
+
+    /** Connect writes a map whose keys are not strings as an array of pairs. */
+    private static String pair(JsonValue entry, JsonNode map) throws Unreadable {
+        var parts = JsonValue.itemsOf(entry.text());
+        if (parts.size() != 2) {
+            throw new Unreadable("is not the map that its schema says");
+        }
+        return "[" + document(parts.get(0), map.path("keys")) + "," + document(parts.get(1), map.path("values")) + "]";
     }
 
     private static String text(JsonNode schema, String property) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record KeyHistory(Stamp last, @Nullable Stamp lastVersioned) {
 
+    /** The format that is written. Format 1 has no topics. */
+    public static final int FORMAT = 2;
+
     /** Empty if the record is older than what the key has had. */
     public static Optional<KeyHistory> after(@Nullable KeyHistory before, Stamp next) {
         if (before == null) {
@@ -27,7 +30,8 @@ public record KeyHistory(Stamp last, @Nullable Stamp lastVersioned) {
                 && (superseded ? next.version() <= versioned.version() : next.version() < versioned.version());
         return outdated || !next.follows(before.last)
                 ? Optional.empty()
-                : Optional.of(new KeyHistory(next, next.basis() == Stamp.Basis.TIME ? versioned : null));
+                : Optional.of(new KeyHistory(
+                        next.succeeding(before.last), next.basis() == Stamp.Basis.TIME ? versioned : null));
     }
 
     public void write(DataOutput out) throws IOException {
@@ -38,7 +42,7 @@ public record KeyHistory(Stamp last, @Nullable Stamp lastVersioned) {
         }
     }
 
-    public static KeyHistory read(DataInput in) throws IOException {
-        return new KeyHistory(Stamp.read(in), in.readBoolean() ? Stamp.read(in) : null);
+    public static KeyHistory read(DataInput in, int format) throws IOException {
+        return new KeyHistory(Stamp.read(in, format), in.readBoolean() ? Stamp.read(in, format) : null);
     }
 }

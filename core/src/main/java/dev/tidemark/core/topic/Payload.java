@@ -42,19 +42,20 @@ record Payload(boolean delete, Map<String, JsonValue> row, Map<String, JsonValue
         Map<String, JsonValue> fields = JsonValue.fieldsOf(JsonValue.textOf(value));
         Wrapper wrapper = Wrapper.of(fields);
         if (wrapper == null) {
-            return of(fields, key, MissingNode.getInstance());
+            return of(fields, key, MissingNode.getInstance(), schemas);
         }
         JsonNode schema = schemas.parse(wrapper.schema());
         return switch (wrapper.payload().kind()) {
             case NULL -> TOMBSTONE;
-            case OBJECT -> of(ConnectSchemas.fieldsOf(wrapper.payload(), schema), key, schema);
+            case OBJECT -> of(JsonValue.fieldsOf(wrapper.payload().text()), key, schema, schemas);
             default -> throw new Unreadable("its payload is not a JSON object");
         };
     }
 
-    private static Payload of(Map<String, JsonValue> fields, List<String> key, JsonNode schema) throws Unreadable {
+    private static Payload of(Map<String, JsonValue> fields, List<String> key, JsonNode schema, ConnectSchemas schemas)
+            throws Unreadable {
         if (!isEnvelope(fields, key)) {
-            return new Payload(false, fields, Map.of());
+            return new Payload(false, schemas.spelled(fields, schema), Map.of());
         }
         boolean delete = switch (field(fields, "op").text().toLowerCase(Locale.ROOT)) {
             case "c", "r", "u" -> false;
@@ -63,13 +64,17 @@ record Payload(boolean delete, Map<String, JsonValue> row, Map<String, JsonValue
         };
         String side = delete ? "before" : "after";
         JsonValue image = field(fields, side);
+        Map<String, JsonValue> envelope = schemas.spelled(fields, schema);
         if (image.kind() == Kind.OBJECT) {
-            return new Payload(delete, ConnectSchemas.fieldsOf(image, ConnectSchemas.of(schema, side)), fields);
+            return new Payload(
+                    delete,
+                    schemas.spelled(JsonValue.fieldsOf(image.text()), ConnectSchemas.of(schema, side)),
+                    envelope);
         }
         if (!delete) {
             throw new Unreadable("its envelope has no row in after");
         }
-        return new Payload(true, Map.of(), fields);
+        return new Payload(true, Map.of(), envelope);
     }
 
     /** The field of this name or, failing that, one whose name differs in letter case alone. */

@@ -34,10 +34,11 @@ record RecordKey(Map<String, JsonValue> fields, JsonValue bare) {
             return new RecordKey(fields, JsonValue.NULL);
         }
         JsonNode schema = schemas.parse(wrapper.schema());
-        JsonValue inner = ConnectSchemas.spelled(wrapper.payload(), schema);
+        JsonValue inner = wrapper.payload();
         return inner.kind() == Kind.OBJECT
-                ? new RecordKey(ConnectSchemas.fieldsOf(inner, schema), JsonValue.NULL)
-                : new RecordKey(Map.of(), inner);
+                        && !LogicalTypes.isLogical(schema.path("name").asString(""))
+                ? new RecordKey(schemas.spelled(JsonValue.fieldsOf(inner.text()), schema), JsonValue.NULL)
+                : new RecordKey(Map.of(), schemas.spelledBareKey(inner, schema));
     }
 
     /** Spares most keys the parsing. */

@@ -39,19 +39,13 @@ public final class RecordReader {
     /** With this field, Debezium's flattened form tells a delete from a row. */
     private static final String DELETED = "__deleted";
 
-    /** What Debezium sends for a large value that an update left alone: as text, as bytes, and as an array. */
-    private static final List<String> UNAVAILABLE = List.of(
-            "__debezium_unavailable_value",
-            "X19kZWJleml1bV91bmF2YWlsYWJsZV92YWx1ZQ==",
-            "[\"__debezium_unavailable_value\"]");
-
     private final TablePlan table;
     private final @Nullable String versionField;
     private final List<JsonCell> cells;
     private final int[] keyColumns;
     private final BitSet decimalKeys = new BitSet();
     private final boolean readsDeletedFlag;
-    private final ConnectSchemas schemas = new ConnectSchemas();
+    private final ConnectSchemas schemas;
     private final Set<String> names = new HashSet<>(Set.of(DELETED));
     private final SortedSet<String> unusedFields = new TreeSet<>();
     private boolean versionMissing;
@@ -60,6 +54,7 @@ public final class RecordReader {
     public RecordReader(TablePlan table, @Nullable String versionField) {
         this.table = table;
         this.versionField = versionField;
+        this.schemas = new ConnectSchemas(table, versionField);
         this.cells = table.columns().stream().map(JsonCell::new).toList();
         this.keyColumns =
                 table.keyColumns().stream().mapToInt(table.columns()::indexOf).toArray();
@@ -174,7 +169,7 @@ public final class RecordReader {
     }
 
     private byte @Nullable [] cell(int column, JsonValue value) throws Unreadable {
-        if (UNAVAILABLE.contains(value.text())) {
+        if (Placeholders.isOne(value)) {
             throw new Unreadable(("field %s holds Debezium's placeholder for a value that it was not given."
                             + " The table that it reads needs REPLICA IDENTITY FULL")
                     .formatted(table.columns().get(column).name()));
@@ -215,14 +210,20 @@ public final class RecordReader {
         Header header = record.headers().lastHeader(VERSION_HEADER);
         if (header != null && header.value() != null) {
             long version = version("header " + VERSION_HEADER, new String(header.value(), UTF_8));
-            return new Stamp(Stamp.Basis.HEADER, version, record.timestamp(), record.partition());
+            return stamp(Stamp.Basis.HEADER, version, record);
         }
         JsonValue field = versionField == null ? JsonValue.NULL : payload.at(versionField);
         if (field.kind() != JsonValue.Kind.NULL) {
             long version = version("field " + versionField, field.text());
-            return new Stamp(Stamp.Basis.FIELD, version, record.timestamp(), record.partition());
+            return stamp(Stamp.Basis.FIELD, version, record);
         }
-        return new Stamp(Stamp.Basis.TIME, 0, record.timestamp(), record.partition());
+        return stamp(Stamp.Basis.TIME, 0, record);
+    }
+
+    private Stamp stamp(Stamp.Basis basis, long version, ConsumerRecord<?, ?> record) {
+        // A table that merges topics is named after their pattern.
+        int topic = record.topic().equals(table.source().table()) ? Stamp.ONLY_TOPIC : Stamp.numberOf(record.topic());
+        return new Stamp(basis, version, record.timestamp(), record.partition(), topic);
     }
 
     private static long version(String where, String text) throws Unreadable {

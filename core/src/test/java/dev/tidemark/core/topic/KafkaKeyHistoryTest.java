@@ -22,7 +22,9 @@ class KafkaKeyHistoryTest {
             a repeat passes                     | HEADER,2,1,0 HEADER,2,1,0             | ++
             time decides without a version      | TIME,0,5,1 TIME,0,4,0 TIME,0,6,0      | +-+
             one millisecond, one partition      | TIME,0,5,0 TIME,0,5,0                 | ++
-            an old record sent again            | TIME,0,9,0 TIME,0,5,0 TIME,0,10,0     | +-+
+            in a partition, the offset decides  | TIME,0,9,0 TIME,0,5,0 TIME,0,4,0      | +++
+            an earlier time opens no gap        | TIME,0,9,0 TIME,0,5,0 TIME,0,7,1      | ++-
+            and the same in the other order     | TIME,0,7,1 TIME,0,9,0 TIME,0,5,0      | +++
             a tie has one winner in any order   | TIME,0,5,3 TIME,0,5,0                 | +-
             and that one in the other order     | TIME,0,5,0 TIME,0,5,3                 | ++
             a tombstone has no field            | FIELD,7,1,0 TIME,0,5,0                | ++
@@ -43,7 +45,8 @@ class KafkaKeyHistoryTest {
                             Basis.valueOf(parts[0]),
                             Long.parseLong(parts[1]),
                             Long.parseLong(parts[2]),
-                            Integer.parseInt(parts[3])));
+                            Integer.parseInt(parts[3]),
+                            Stamp.ONLY_TOPIC));
             passed.append(after.isPresent() ? '+' : '-');
             history = after.orElse(history);
         }
@@ -52,16 +55,23 @@ class KafkaKeyHistoryTest {
 
     @Test
     void theBytesInSavepointsStayAsTheyAre() throws IOException {
-        String saved = "54" + "0000000000000000" + "0000000000000005" + "00000003" + "01" + "46" + "0000000000000007"
-                + "0000000000000001" + "00000000";
-        var history = new KeyHistory(new Stamp(Basis.TIME, 0, 5, 3), new Stamp(Basis.FIELD, 7, 1, 0));
+        String last = "54" + "0000000000000000" + "0000000000000005" + "00000003";
+        String versioned = "46" + "0000000000000007" + "0000000000000001" + "00000000";
+        String saved = last + "CBF43926" + "01" + versioned + "00000000";
+        var history = new KeyHistory(
+                new Stamp(Basis.TIME, 0, 5, 3, Stamp.numberOf("123456789")), new Stamp(Basis.FIELD, 7, 1, 0, 0));
         var written = new ByteArrayOutputStream();
 
         history.write(new DataOutputStream(written));
 
         assertThat(written.toByteArray()).asHexString().isEqualTo(saved);
-        assertThat(KeyHistory.read(new DataInputStream(
-                        new ByteArrayInputStream(HexFormat.of().parseHex(saved)))))
-                .isEqualTo(history);
+        assertThat(read(saved, 2)).isEqualTo(history);
+        assertThat(read(last + "01" + versioned, 1))
+                .isEqualTo(new KeyHistory(new Stamp(Basis.TIME, 0, 5, 3, 0), history.lastVersioned()));
+    }
+
+    private static KeyHistory read(String hex, int format) throws IOException {
+        return KeyHistory.read(
+                new DataInputStream(new ByteArrayInputStream(HexFormat.of().parseHex(hex))), format);
     }
 }

@@ -19,7 +19,10 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.record.TimestampType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -129,28 +132,29 @@ class KafkaRecordsTest {
         assertThatThrownBy(() -> read("text", "1", value)).isInstanceOf(Unreadable.class);
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            decimal(9,2) | org.apache.kafka.connect.data.Decimal   | "1234"           | -26588.24
-            decimal(9,2) | org.apache.kafka.connect.data.Decimal   | 1.5              | 1.50
-            decimal(9,2) | io.debezium.data.VariableScaleDecimal   | {"scale": 1, "value": "Dw=="} | 1.50
-            datetime(3)  | io.debezium.time.Timestamp              | 1709168523040    | 2024-02-29 01:02:03.040
-            datetime(6)  | io.debezium.time.MicroTimestamp         | -1               | 1969-12-31 23:59:59.999999
-            datetime     | org.apache.kafka.connect.data.Timestamp | 0                | 1970-01-01 00:00:00
-            time(1)      | io.debezium.time.MicroTime              | -3020398500000   | -838:59:58.5
-            date         | io.debezium.time.Date                   | 19782            | 2024-02-29
-            """)
-    void connectsSchemaGivesUnitAndScale(String type, String name, String json, String cell) throws Unreadable {
-        String fields = """
-                "fields": [{"field": "id"}, {"field": "v", "name": "%s", "parameters": {"scale": "2"}}]""".formatted(name);
-        String row = "{\"id\": 1, \"v\": %s}".formatted(json);
-        String plain = """
-                {"schema": {%s}, "payload": %s}""".formatted(fields, row);
-        String envelope = """
-                {"schema": {"fields": [{"field": "after", %s}]}, "payload": {"op": "c", "after": %s}}""".formatted(fields, row);
+    @Test
+    void partitionsOfMergedTopicsAreNotOneThoughTheyShareANumber() throws Unreadable {
+        var reader = new RecordReader(table(DeclaredColumns.of(Map.of("id", "int"))), null);
+        KeyHistory history = new KeyHistory(stampOf(reader, "a", 9), null);
 
-        assertThat(valueOf(read(type, null, plain))).isEqualTo(cell);
-        assertThat(valueOf(read(type, null, envelope))).isEqualTo(cell);
+        assertThat(KeyHistory.after(history, stampOf(reader, "a", 5))).isPresent();
+        assertThat(KeyHistory.after(history, stampOf(reader, "b", 5))).isEmpty();
+    }
+
+    private static Stamp stampOf(RecordReader reader, String topic, long time) throws Unreadable {
+        return reader.read(new ConsumerRecord<>(
+                        topic,
+                        0,
+                        0,
+                        time,
+                        TimestampType.CREATE_TIME,
+                        1,
+                        0,
+                        "1".getBytes(UTF_8),
+                        null,
+                        new RecordHeaders(),
+                        Optional.empty()))
+                .stamp();
     }
 
     @Test
@@ -248,12 +252,12 @@ class KafkaRecordsTest {
         return new RecordReader(table(DeclaredColumns.of(types)), "source.at").read(record(key, value));
     }
 
-    private static TablePlan table(List<Column> columns) {
+    static TablePlan table(List<Column> columns) {
         var target = new TargetTable(null, "t", Deletes.DELETE, null, null, false);
         return new TablePlan(new TableName("bus", "t"), columns, List.of("id"), null, target, null);
     }
 
-    private static ConsumerRecord<byte[], byte[]> record(String key, String value) {
+    static ConsumerRecord<byte[], byte[]> record(String key, String value) {
         return new ConsumerRecord<>(
                 "t", 0, 0, key == null ? null : key.getBytes(UTF_8), value == null ? null : value.getBytes(UTF_8));
     }

@@ -1,5 +1,6 @@
 package dev.tidemark.job.topic;
 
+import dev.tidemark.core.batch.Stored;
 import dev.tidemark.core.topic.KeyHistory;
 import dev.tidemark.core.topic.Stamp;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import org.apache.flink.core.memory.DataOutputView;
 /** Each value begins with its format's version. Savepoints name this class's {@link Snapshot}. */
 public final class KeyHistorySerializer extends TypeSerializerSingleton<KeyHistory> {
     private static final long serialVersionUID = 1L;
-    private static final int VERSION = 1;
 
     @Override
     public boolean isImmutableType() {
@@ -21,7 +21,7 @@ public final class KeyHistorySerializer extends TypeSerializerSingleton<KeyHisto
 
     @Override
     public KeyHistory createInstance() {
-        return new KeyHistory(new Stamp(Stamp.Basis.TIME, 0, 0, 0), null);
+        return new KeyHistory(new Stamp(Stamp.Basis.TIME, 0, 0, 0, 0), null);
     }
 
     @Override
@@ -46,17 +46,15 @@ public final class KeyHistorySerializer extends TypeSerializerSingleton<KeyHisto
 
     @Override
     public void serialize(KeyHistory history, DataOutputView out) throws IOException {
-        out.writeByte(VERSION);
+        out.writeByte(KeyHistory.FORMAT);
         history.write(out);
     }
 
     @Override
     public KeyHistory deserialize(DataInputView in) throws IOException {
-        int version = in.readByte();
-        if (version != VERSION) {
-            throw new IOException("The state of a key has the format " + version + ", of a later release");
-        }
-        return KeyHistory.read(in);
+        int format = in.readByte();
+        Stored.requireKnown(format, KeyHistory.FORMAT);
+        return KeyHistory.read(in, format);
     }
 
     @Override

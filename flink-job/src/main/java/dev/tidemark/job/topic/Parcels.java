@@ -4,6 +4,7 @@ import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.Json;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.topic.Change;
+import dev.tidemark.core.topic.KeyHistory;
 import dev.tidemark.core.topic.Stamp;
 import java.io.IOException;
 import java.util.List;
@@ -81,7 +82,7 @@ final class Parcels {
         String topic = in.readUTF();
         int shape = in.readInt();
         boolean delete = in.readBoolean();
-        Stamp stamp = Stamp.read(in);
+        Stamp stamp = Stamp.read(in, KeyHistory.FORMAT);
         byte[] cells = new byte[in.available()];
         in.readFully(cells);
         return new Row(topic, shape, new Change(parcel.f0, delete, cells, stamp));

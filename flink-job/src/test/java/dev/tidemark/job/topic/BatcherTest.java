@@ -27,7 +27,7 @@ class BatcherTest {
     @Test
     void noCheckpointPassesTheRowsOfAWriteThatFailed() {
         var batcher = new Batcher(job(), new UnregisteredMetricsGroup());
-        var change = new Change("1", false, new byte[0], new Stamp(Stamp.Basis.TIME, 0, 0, 0));
+        var change = new Change("1", false, new byte[0], new Stamp(Stamp.Basis.TIME, 0, 0, 0, 0));
         batcher.add(new Parcels.Row("orders", Parcels.shapeOf(TABLE), change));
         assertThatThrownBy(() -> batcher.write(batch -> {
                     throw new IllegalStateException("The target is away");
