@@ -71,7 +71,7 @@ final class LogicalTimes {
     private static @Nullable String structured(String name, Parts parts) {
         JsonValue special = Payload.field(parts.fields(), "specialValue");
         if (special.kind() != Kind.NULL) {
-            return special.text().equals("NEGATIVE_INFINITY") ? "-infinity" : "infinity";
+            return special.text().startsWith("NEGATIVE") ? "-infinity" : "infinity";
         }
         return switch (name) {
             case TIME + "StructuredDate" -> parts.date().toString();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InvalidReplicationFactorException;
@@ -89,6 +90,11 @@ final class KafkaSession implements Target.Session {
     }
 
     private List<Warning> warnings(TopicDescription topic) {
+        return Stream.concat(differences(topic).stream(), topics.retentionWarnings(List.of(topic.name())).stream())
+                .toList();
+    }
+
+    private List<Warning> differences(TopicDescription topic) {
         int partitions = topic.partitions().size();
         int replicas = topic.partitions().get(0).replicas().size();
         return requireNonNullElse(feed.partitions(), partitions) == partitions

@@ -2,9 +2,11 @@ package dev.tidemark.core.target.kafka;
 
 import static dev.tidemark.core.kafka.KafkaClients.await;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toMap;
 
 import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.kafka.KafkaClients;
 import dev.tidemark.core.kafka.Topics;
 import dev.tidemark.core.plan.Feed;
@@ -15,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.admin.Admin;
@@ -54,25 +58,44 @@ public final class TargetTopics implements AutoCloseable {
         return Topics.descriptions(admin(), topics).stream().collect(toMap(TopicDescription::name, topic -> topic));
     }
 
-    /** Others may be doing the same at the same time. An account that may not create topics can use one that is there. */
     public TopicDescription createIfAbsent(String topic) {
-        Optional<TopicDescription> found = describe(topic);
-        if (found.isEmpty()) {
-            create(topic, new CreateTopicsOptions());
+        return requireNonNull(createIfAbsent(Set.of(topic)).get(topic));
+    }
+
+    /** Others may be doing the same at the same time. An account that may not create topics can use those that are there. */
+    public Map<String, TopicDescription> createIfAbsent(Set<String> topics) {
+        Map<String, TopicDescription> found = describe(topics);
+        if (found.size() < topics.size()) {
+            create(topics.stream().filter(not(found::containsKey)).toList(), new CreateTopicsOptions());
         }
         // The brokers hear of a new topic a moment after their controller.
         Instant deadline = Instant.now().plus(LONGEST_CREATION);
-        for (; found.isEmpty(); found = describe(topic)) {
+        for (; found.size() < topics.size(); found = describe(topics)) {
             if (Instant.now().isAfter(deadline)) {
-                throw new TimeoutException("Topic %s was created, but the brokers do not show it.".formatted(topic));
+                throw new TimeoutException("Topic %s was created, but the brokers do not show it."
+                        .formatted(topics.stream()
+                                .filter(not(found::containsKey))
+                                .findFirst()
+                                .orElseThrow()));
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
         }
-        return found.get();
+        return found;
     }
 
     void rehearseCreation(String topic) {
-        create(topic, new CreateTopicsOptions().validateOnly(true));
+        create(List.of(topic), new CreateTopicsOptions().validateOnly(true));
+    }
+
+    /** Of those that may not keep their rows. */
+    List<Warning> retentionWarnings(Collection<String> topics) {
+        return settings(topics.stream()
+                        .map(topic -> new ConfigResource(ConfigResource.Type.TOPIC, topic))
+                        .toList())
+                .entrySet()
+                .stream()
+                .flatMap(topic -> Retention.of(topic.getKey(), topic.getValue()).stream())
+                .toList();
     }
 
     /** The most bytes that the topic takes in one batch of records. */
@@ -97,31 +120,46 @@ public final class TargetTopics implements AutoCloseable {
         }
     }
 
-    private void create(String topic, CreateTopicsOptions options) {
-        var wanted = new NewTopic(
-                        topic,
-                        Optional.ofNullable(feed.partitions()),
-                        Optional.ofNullable(feed.replicationFactor()).map(Integer::shortValue))
-                .configs(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT));
-        try {
-            await(admin().createTopics(List.of(wanted), options).all());
-        } catch (TopicExistsException anotherWasFirst) {
-            // It is there, which is all that was wanted.
+    private void create(List<String> topics, CreateTopicsOptions options) {
+        List<NewTopic> wanted = topics.stream()
+                .map(topic -> new NewTopic(
+                                topic,
+                                Optional.ofNullable(feed.partitions()),
+                                Optional.ofNullable(feed.replicationFactor()).map(Integer::shortValue))
+                        .configs(Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT)))
+                .toList();
+        for (var creation : admin().createTopics(wanted, options).values().values()) {
+            try {
+                await(creation);
+            } catch (TopicExistsException anotherWasFirst) {
+                // It is there, which is all that was wanted.
+            }
         }
     }
 
     /** Empty if the account may not see it. */
     private OptionalLong setting(ConfigResource of, String name) {
-        try {
-            ConfigEntry entry = requireNonNull(
-                            await(admin().describeConfigs(List.of(of)).all()).get(of))
-                    .get(name);
-            return entry == null || entry.value() == null
-                    ? OptionalLong.empty()
-                    : OptionalLong.of(Long.parseLong(entry.value()));
-        } catch (AuthorizationException | UnknownTopicOrPartitionException hidden) {
-            return OptionalLong.empty();
-        }
+        String value = settings(List.of(of)).getOrDefault(of.name(), Map.of()).get(name);
+        return value == null ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(value));
+    }
+
+    /** By name, of those that exist. One that the account may not see has none. */
+    private Map<String, Map<String, String>> settings(List<ConfigResource> resources) {
+        Map<String, Map<String, String>> found = new TreeMap<>();
+        admin().describeConfigs(resources).values().forEach((resource, answer) -> {
+            try {
+                found.put(
+                        resource.name(),
+                        await(answer).entries().stream()
+                                .filter(entry -> entry.value() != null)
+                                .collect(toMap(ConfigEntry::name, ConfigEntry::value)));
+            } catch (AuthorizationException hidden) {
+                found.put(resource.name(), Map.of());
+            } catch (UnknownTopicOrPartitionException absent) {
+                // The caller sees that it is left out.
+            }
+        });
+        return found;
     }
 
     private synchronized Admin admin() {

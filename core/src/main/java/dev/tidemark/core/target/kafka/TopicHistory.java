@@ -8,6 +8,8 @@ import dev.tidemark.core.sent.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,10 +22,15 @@ public final class TopicHistory {
     static final String REBUILD = "delete it, create it with cleanup.policy=compact, and " + RELOAD;
     private static final String DRAFT = "draft ";
 
+    /** The settings of a thousand topics are megabytes. */
+    private static final Duration RETENTION_PACE = Duration.ofMinutes(1);
+
     private record First(String id, int partitions) {}
 
     private final Path directory;
     private final TargetTopics topics;
+    private List<Warning> ofRetention = List.of();
+    private Instant retentionDueAt = Instant.MIN;
 
     public TopicHistory(Path directory, TargetTopics topics) throws IOException {
         this.directory = Files.createDirectories(directory);
@@ -51,7 +58,7 @@ public final class TopicHistory {
         return found;
     }
 
-    /** Asks the brokers what has become of the topics. */
+    /** Asks the brokers what has become of the topics. One thread at a time calls it. */
     public List<Warning> warnings() throws IOException {
         List<String> names = Folders.list(directory).stream()
                 .map(Folders::nameOf)
@@ -59,7 +66,11 @@ public final class TopicHistory {
                 .sorted()
                 .toList();
         Map<String, TopicDescription> found = topics.describe(names);
-        List<Warning> warnings = new ArrayList<>();
+        if (Instant.now().isAfter(retentionDueAt)) {
+            ofRetention = topics.retentionWarnings(names);
+            retentionDueAt = Instant.now().plus(RETENTION_PACE);
+        }
+        List<Warning> warnings = new ArrayList<>(ofRetention);
         for (String name : names) {
             First first = Json.read(Files.readString(directory.resolve(name)), First.class);
             TopicDescription now = found.get(name);
