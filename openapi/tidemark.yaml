@@ -2129,6 +2129,11 @@ components:
     Target:
       type: object
       properties:
+        allowExpiry:
+          type:
+          - boolean
+          - "null"
+          description: Null unless it was set to true.
         connection:
           type: string
           example: warehouse
@@ -2205,6 +2210,13 @@ components:
     TargetRequest:
       type: object
       properties:
+        allowExpiry:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: "Accepts a topic that drops old records, and so comes to lack\
+            \ rows."
         connection:
           type: string
           description: "A connection to PostgreSQL, MySQL, MariaDB, Kafka or files."

@@ -39,7 +39,14 @@ const ONLY_FROM: Record<Medium, Field[]> = {
 
 const ONLY_INTO: Record<Medium, Field[]> = {
   database: ["target.table", "target.schema", "target.deletedAtColumn", "target.syncedAtColumn"],
-  kafka: ["target.topic", "target.format", "target.delivery", "target.partitions", "target.replicationFactor"],
+  kafka: [
+    "target.topic",
+    "target.format",
+    "target.delivery",
+    "target.partitions",
+    "target.replicationFactor",
+    "target.allowExpiry",
+  ],
   files: ["target.path", "target.format", "target.rollSize", "target.rollEvery"],
 };
 

@@ -85,6 +85,12 @@ const ALL = {
     type: "integer",
     hint: "Of a new topic, if not the broker's default.",
   },
+  "target.allowExpiry": {
+    label: "Allow expiry",
+    type: "boolean",
+    choices: ["false", "true"],
+    hint: "Accepts a topic that drops old records.",
+  },
   "target.rollSize": { label: "Finish a file at", hint: "A size, such as 128MB." },
   "target.rollEvery": { label: "Finish files every", hint: "Readers see only finished files." },
   "target.originColumns": {

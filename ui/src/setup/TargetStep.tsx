@@ -12,6 +12,7 @@ const OF_A_FEED: Field[] = [
   "target.delivery",
   "target.partitions",
   "target.replicationFactor",
+  "target.allowExpiry",
   "target.rollSize",
   "target.rollEvery",
 ];

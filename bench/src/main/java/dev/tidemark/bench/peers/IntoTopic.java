@@ -35,7 +35,7 @@ public final class IntoTopic implements Destination, AutoCloseable {
             new ByteArrayDeserializer(),
             new ByteArrayDeserializer());
     private final String expected;
-    private String topic = broker.newTopic(PARTITIONS);
+    private String topic = broker.newTopic(PARTITIONS, Map.of("retention.ms", "-1"));
 
     public IntoTopic(Database source) {
         expected = source.value("SELECT CONCAT(COUNT(*), ' ', SUM(CRC32(CONCAT_WS(',', %s, amount)))) FROM orders"
@@ -54,7 +54,7 @@ public final class IntoTopic implements Destination, AutoCloseable {
     public void empty() {
         consumer.assign(List.of());
         broker.deleteTopic(topic);
-        topic = broker.newTopic(PARTITIONS);
+        topic = broker.newTopic(PARTITIONS, Map.of("retention.ms", "-1"));
     }
 
     @Override

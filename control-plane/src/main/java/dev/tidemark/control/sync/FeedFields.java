@@ -80,6 +80,7 @@ final class FeedFields {
             refuse("target.topic", target.topic(), medium, instead);
             refuse("target.partitions", target.partitions(), medium, leave);
             refuse("target.replicationFactor", target.replicationFactor(), medium, leave);
+            refuse("target.allowExpiry", target.allowExpiry(), medium, leave);
         }
         if (medium != Medium.FILES) {
             refuse("target.path", target.path(), medium, instead);

@@ -38,7 +38,9 @@ class PlanController {
         Definition asked = Definition.of(request);
         syncs.requireFreeName(asked.name(), null);
         FeedFields.requireRelative(asked.target().path());
-        return planners.of(asked).preview(asked, (chosen, tables) -> claims.check(null, chosen, tables));
+        Preview preview = planners.of(asked).preview(asked, (chosen, tables) -> claims.check(null, chosen, tables));
+        TopicSetup.requireRowsKept(asked.target(), preview.warnings());
+        return preview;
     }
 
     @GetMapping("/syncs/{id}/schema")

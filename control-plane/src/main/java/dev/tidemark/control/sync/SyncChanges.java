@@ -17,14 +17,17 @@ class SyncChanges {
     private final SyncWriter writer;
     private final Runs runs;
     private final TargetClaims claims;
+private final TopicSetup topics;
 
-    SyncChanges(Syncs syncs, Turns turns, Planners planners, SyncWriter writer, Runs runs, TargetClaims claims) {
+    SyncChanges(Syncs syncs, Turns turns, Planners planners, SyncWriter writer, Runs runs, TargetClaims claims, TopicSetup topics) {
+this.topics = topics;
         this.claims = claims;
         this.syncs = syncs;
         this.turns = turns;
         this.planners = planners;
         this.writer = writer;
         this.runs = runs;
+        this.topics = topics;
     }
 
     StoredSync create(Definition asked) {
@@ -32,7 +35,7 @@ class SyncChanges {
             syncs.requireFreeName(asked.name(), null);
             FeedFields.requireRelative(asked.target().path());
             Planned planned = planners.of(asked).begin(asked);
-            return claims.claim(null, planned, () -> writer.create(planned));
+            return claims.claim(null, planned, () -> topics.around(null, planned, () -> writer.create(planned)));
         });
     }
 
@@ -65,7 +68,8 @@ class SyncChanges {
         return turns.alone(idOrName, sync -> {
             var current = new Current(sync.id(), sync.registration(), runs.plan(sync.id()));
             Planned planned = plan.apply(current);
-            return claims.claim(current, planned, () -> writer.save(sync, planned));
+            Definition before = sync.registration().chosen();
+return claims.claim(current, planned, () -> topics.around(before, planned, () -> writer.save(sync, planned)));
         });
     }
 

@@ -278,6 +278,12 @@ record SyncRequest(
             @Schema(description = "For a topic that is created: 1 to 100. By default the broker's.") @Nullable
             Integer replicationFactor,
 
+            @Schema(
+                    description = "Accepts a topic that drops old records, and so comes to lack rows.",
+                    defaultValue = "false")
+            @Nullable
+            Boolean allowExpiry,
+
             @Schema(description = "For files, the size at which one is finished: 1KB to 100GB. By default `128MB`.")
             @Nullable
             String rollSize,

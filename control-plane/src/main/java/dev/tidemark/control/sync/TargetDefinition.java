@@ -54,6 +54,9 @@ record TargetDefinition(
         @Schema(description = "Null for the broker's default.") @Nullable
         Integer replicationFactor,
 
+        @Schema(description = "Null unless it was set to true.") @Nullable
+        Boolean allowExpiry,
+
         @Schema(description = "Null unless the target is files.") @Nullable
         String rollSize,
 
@@ -80,6 +83,7 @@ record TargetDefinition(
                 target.replicationFactor() == null
                         ? null
                         : Fields.count("target.replicationFactor", target.replicationFactor(), 1, 100),
+                Boolean.TRUE.equals(target.allowExpiry()) ? true : null,
                 target.rollSize() == null ? null : Sizes.print(FeedFields.rollBytes(target.rollSize())),
                 target.rollEvery() == null ? null : Durations.print(FeedFields.rollEvery(target.rollEvery())));
     }
@@ -110,6 +114,7 @@ record TargetDefinition(
                 requireNonNullElse(delivery, FeedFields.deliveries(medium).get(0)),
                 partitions,
                 replicationFactor,
+                allowExpiry,
                 kafka ? null : requireNonNullElse(rollSize, "128MB"),
                 kafka ? null : requireNonNullElse(rollEvery, "10s"));
     }
@@ -165,6 +170,7 @@ record TargetDefinition(
                 delivery,
                 partitions,
                 replicationFactor,
+                allowExpiry,
                 rollSize,
                 rollEvery);
     }
@@ -184,6 +190,7 @@ record TargetDefinition(
                 delivery,
                 partitions,
                 replicationFactor,
+                allowExpiry,
                 rollSize,
                 rollEvery);
     }

@@ -1,5 +1,6 @@
 package dev.tidemark.control.kafka;
 
+import static dev.tidemark.control.Problems.assertProblem;
 import static dev.tidemark.control.kafka.Feeding.ORDERS;
 import static dev.tidemark.control.kafka.Feeding.field;
 import static dev.tidemark.control.kafka.Feeding.header;
@@ -42,6 +43,9 @@ class KafkaTargetIT {
             assertThat(sync.broker().topics()).doesNotContain(sync.topic());
 
             JsonNode chosen = sync.register(fields);
+            assertThat(sync.broker().topics())
+                    .as("for a consumer that comes before the job")
+                    .contains(sync.topic());
             assertThat(Stream.of("/target/format", "/target/delivery", "/repairEvery")
                             .map(at -> chosen.at(at).asString()))
                     .containsExactly("json", "at-least-once", "auto");
@@ -74,6 +78,33 @@ class KafkaTargetIT {
             // No poll finds a row that is put back with so old a stamp.
             sync.source().execute("INSERT INTO t VALUES (18446744073709551615, 'restored', '2010-01-01')");
             assertThat(field(sync.awaitRecords(3).get(2).value(), "note")).isEqualTo("restored");
+        }
+    }
+
+    @Test
+    void aTopicThatDropsOldRecordsIsRefusedUnlessThatIsWanted() {
+        try (Feeding sync = Feeding.of(ORDERS, "INSERT INTO t (note) VALUES ('a')")) {
+            sync.broker().createTopic(sync.topic(), 1, Map.of());
+            for (String route : List.of("/syncs", "/syncs/preview")) {
+                assertProblem(
+                        sync.api().send("POST", route, sync.definition("{}")),
+                        422,
+                        "target.topic",
+                        "retention.ms=604800000");
+            }
+
+            sync.register("{target: {allowExpiry: true}}");
+            sync.awaitEqual();
+
+            // So it is with a sync that wrote to the topic before the topic or the rule changed.
+            assertThat(Shop.warningCodes(sync.api().put(sync.path(), sync.definition("{}"))))
+                    .containsOnlyOnce("TOPIC_EXPIRES_ROWS");
+            String other = "{target: {topic: '%s'}}".formatted(sync.broker().newTopic(1));
+            assertProblem(
+                    sync.api().send("PATCH", sync.path() + "?reload=true", Shop.json(other)),
+                    422,
+                    "target.topic",
+                    "cleanup.policy=delete");
         }
     }
 

@@ -24,7 +24,7 @@ class KafkaRoundTripIT {
     private static final int ROWS = 600;
 
     private final Broker broker = Broker.shared();
-    private final String topic = broker.newTopic(3);
+    private final String topic = "round-trip";
     private final Database source = Servers.mysql().newDatabase();
     private final Database target = Servers.postgres().newDatabase();
 
@@ -80,11 +80,12 @@ class KafkaRoundTripIT {
         }
     }
 
+    /** The second sync comes before the job of the first has started. */
     private void register(Service api) {
         String bus = api.addBroker(broker);
         api.post("/syncs", json("""
                 {name: 'in', source: {connection: '%s', table: 't'}, pollInterval: '100ms',
-                 target: {connection: '%s', topic: '%s', format: 'debezium'},
+                 target: {connection: '%s', topic: '%s', format: 'debezium', partitions: 3},
                  deletes: 'delete', deletesEvery: '1s'}""".formatted(api.addSource(source), bus, topic)));
         api.post("/syncs", json("""
                 {name: 'out', source: {connection: '%s', topic: '%s', discoveryInterval: '1s'}, parallelism: 3,
