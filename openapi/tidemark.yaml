@@ -951,6 +951,11 @@ components:
         name:
           type: string
           example: shop
+        tls:
+          description: Null for files and for added drivers.
+          oneOf:
+          - $ref: "#/components/schemas/Tls"
+          - type: "null"
         url:
           type: string
           example: jdbc:mysql://127.0.0.1:3306/shop
@@ -1005,9 +1010,13 @@ components:
           - string
           - "null"
           format: password
-          description: Never shown again. A change may leave it out if the server
-            and the username stay.
+          description: "Never shown again. A change may leave it out if the server\
+            \ and the username stay, and TLS gets no weaker."
           example: reader-password
+        tls:
+          oneOf:
+          - $ref: "#/components/schemas/TlsRequest"
+          - type: "null"
         url:
           type: string
           description: "Starts with `jdbc:mysql:`, `jdbc:mariadb:` or `jdbc:postgresql:`,\
@@ -1278,14 +1287,21 @@ components:
       type: object
       properties:
         password:
-          type: string
+          type:
+          - string
+          - "null"
           format: password
+        token:
+          type:
+          - string
+          - "null"
+          format: password
+          description: "In place of both: a token, or the code of a sign-in link."
         username:
-          type: string
+          type:
+          - string
+          - "null"
           example: operator
-      required:
-      - password
-      - username
     OffsetRequest:
       type: object
       properties:
@@ -1360,6 +1376,9 @@ components:
         authenticationRequired:
           type: boolean
           description: Whether this installation asks callers who they are.
+        hasUsers:
+          type: boolean
+          description: "Whether it has users. If not, people sign in with a token."
         name:
           type:
           - string
@@ -1376,6 +1395,7 @@ components:
           - null
       required:
       - authenticationRequired
+      - hasUsers
     Source:
       type: object
       properties:
@@ -2318,6 +2338,62 @@ components:
             \ and default. Created if absent."
       required:
       - connection
+    Tls:
+      type: object
+      properties:
+        ca:
+          type:
+          - string
+          - "null"
+        clientCertificate:
+          type:
+          - string
+          - "null"
+        fingerprint:
+          type:
+          - string
+          - "null"
+        mode:
+          type: string
+          description: "What the URL asks for. By default `VERIFY_IDENTITY`, except\
+            \ on loopback."
+          enum:
+          - DISABLED
+          - PREFERRED
+          - REQUIRED
+          - VERIFY_CA
+          - VERIFY_IDENTITY
+      required:
+      - mode
+    TlsRequest:
+      type: object
+      description: "A connection's own certificates. Without `ca` or `fingerprint`,\
+        \ Java's authorities are trusted."
+      properties:
+        ca:
+          type:
+          - string
+          - "null"
+          description: "The only authorities to trust, in PEM."
+        clientCertificate:
+          type:
+          - string
+          - "null"
+          description: "For a server that asks for one: in PEM, followed by its chain."
+        clientKey:
+          type:
+          - string
+          - "null"
+          format: password
+          description: "That certificate's private key, in PEM and not encrypted.\
+            \ Never shown again. A change may leave it out if the server and the certificate\
+            \ stay."
+        fingerprint:
+          type:
+          - string
+          - "null"
+          description: "The SHA-256 of the only certificate to trust, whatever its\
+            \ issuer, host and dates."
     Verdict:
       type: object
       properties:
