@@ -2,7 +2,6 @@ package dev.tidemark.testkit;
 
 import java.net.InetAddress;
 import java.net.Socket;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,15 +29,15 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.awaitility.Awaitility;
 import org.jspecify.annotations.Nullable;
 
-/** A Kafka broker on loopback, as a process of its own, with listeners for no login, for SASL, and for SASL over TLS. */
+/** A Kafka broker on loopback, as a process of its own, with listeners for no login, for SASL and for TLS. */
 public final class Broker implements AutoCloseable {
     public static final Account ACCOUNT = new Account("tidemark", "k4fka \"pass\\word'; x=y");
-    public static final String TRUST_STORE_PASSWORD = BrokerProcess.STORE_PASSWORD;
 
     private static final AtomicInteger TOPICS = new AtomicInteger();
     private static @Nullable Broker shared;
 
-    private final BrokerProcess process = new BrokerProcess(Ports.free(), Ports.free(), Ports.free(), Ports.free());
+    private final BrokerProcess process =
+            new BrokerProcess(Ports.free(), Ports.free(), Ports.free(), Ports.free(), Ports.free());
     private final Child child = process.child();
     private final Admin admin;
 
@@ -89,13 +88,14 @@ public final class Broker implements AutoCloseable {
         return saslUrl() + "?sasl.mechanism=SCRAM-SHA-512";
     }
 
-    /** Takes {@link #ACCOUNT}, from a client that trusts {@link #trustStore}. */
+    /** Takes {@link #ACCOUNT}, and shows {@link SelfSigned#forLoopback}. */
     public String tlsUrl() {
         return "kafka://" + Ports.LOOPBACK + ":" + process.tlsPort() + "?security.protocol=SASL_SSL";
     }
 
-    public Path trustStore() {
-        return process.keyStore();
+    /** Shows that certificate, and asks the client for the same one. */
+    public String mutualTlsUrl() {
+        return "kafka://" + Ports.LOOPBACK + ":" + process.mutualTlsPort();
     }
 
     /** Not the caller's to close. */

@@ -15,8 +15,7 @@ import java.util.Map;
 import java.util.Properties;
 
 /** The files and the command of a Kafka node that is both broker and controller. Maven has fetched its jars. */
-record BrokerProcess(int plainPort, int saslPort, int tlsPort, int controllerPort) {
-    static final String STORE_PASSWORD = "changeit";
+record BrokerProcess(int plainPort, int saslPort, int tlsPort, int mutualTlsPort, int controllerPort) {
 
     private static final String CLASS_PATH = classPath();
 
@@ -24,40 +23,26 @@ record BrokerProcess(int plainPort, int saslPort, int tlsPort, int controllerPor
         Path home = Machine.newDirectory("kafka");
         Machine.copy(template().resolve("data"), home.resolve("data"));
         return new Child(
-                java("kafka.Kafka", settings(home, keyStore()).toString()),
+                java("kafka.Kafka", settings(home).toString()),
                 Map.of(),
                 home,
                 Machine.newLog(home, "kafka"),
                 Signal.KILL);
     }
 
-    /** Holds the self-signed certificate of the TLS listener. */
-    Path keyStore() {
-        return template().resolve("keys.p12");
-    }
-
-    /** Formatting and making a key would each take a JVM's start. */
+    /** Formatting would take a JVM's start. */
     private Path template() {
-        return Cache.entry(
-                "kafka-" + Integer.toHexString((CLASS_PATH + Broker.ACCOUNT.password()).hashCode()), home -> {
-                    Path keys = home.resolve("keys.p12");
-                    String settings = settings(home, keys).toString();
-                    Child.run(
-                            java("kafka.tools.StorageTool", "format", "-t", "dGlkZW1hcmstdGVzdGtpdA", "-c", settings),
-                            Map.of());
-                    List<String> keytool = new ArrayList<>(List.of(
-                            Path.of(Machine.JAVA).resolveSibling("keytool").toString(), "-keystore", keys.toString()));
-                    keytool.addAll(List.of(
-                            "-genkeypair -keyalg EC -validity 36500 -dname CN=broker -ext san=ip:%s -storepass %s"
-                                    .formatted(Ports.LOOPBACK, STORE_PASSWORD)
-                                    .split(" ")));
-                    Child.run(keytool, Map.of());
-                });
+        return Cache.entry("kafka-" + Integer.toHexString(CLASS_PATH.hashCode()), home -> {
+            String settings = settings(home).toString();
+            Child.run(
+                    java("kafka.tools.StorageTool", "format", "-t", "dGlkZW1hcmstdGVzdGtpdA", "-c", settings),
+                    Map.of());
+        });
     }
 
-    private Path settings(Path home, Path keyStore) {
-        String listeners = "PLAINTEXT://%1$s:%2$d,SASL_PLAINTEXT://%1$s:%3$d,SASL_SSL://%1$s:%4$d"
-                .formatted(Ports.LOOPBACK, plainPort, saslPort, tlsPort);
+    private Path settings(Path home) {
+        String listeners = "PLAINTEXT://%1$s:%2$d,SASL_PLAINTEXT://%1$s:%3$d,SASL_SSL://%1$s:%4$d,SSL://%1$s:%5$d"
+                .formatted(Ports.LOOPBACK, plainPort, saslPort, tlsPort, mutualTlsPort);
         String controller = Ports.LOOPBACK + ":" + controllerPort;
         Properties settings = new Properties();
         settings.put("process.roles", "broker,controller");
@@ -66,12 +51,15 @@ record BrokerProcess(int plainPort, int saslPort, int tlsPort, int controllerPor
         settings.put("controller.listener.names", "CONTROLLER");
         settings.put(
                 "listener.security.protocol.map",
-                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,SASL_SSL:SASL_SSL,CONTROLLER:PLAINTEXT");
+                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,SASL_SSL:SASL_SSL,SSL:SSL,CONTROLLER:PLAINTEXT");
         settings.put("listeners", listeners + ",CONTROLLER://" + controller);
         settings.put("advertised.listeners", listeners);
         settings.put("log.dirs", home.resolve("data").toString());
-        settings.put("ssl.keystore.location", keyStore.toString());
-        settings.put("ssl.keystore.password", STORE_PASSWORD);
+        for (String store : List.of("ssl.keystore.", "ssl.truststore.")) {
+            settings.put(store + "location", SelfSigned.loopbackStore().toString());
+            settings.put(store + "password", SelfSigned.STORE_PASSWORD);
+        }
+        settings.put("listener.name.ssl.ssl.client.auth", "required");
         settings.put("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-512");
         for (String listener : List.of("listener.name.sasl_plaintext.", "listener.name.sasl_ssl.")) {
             settings.put(

@@ -2,6 +2,7 @@ package dev.tidemark.testkit;
 
 import static org.awaitility.Awaitility.await;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import org.testcontainers.DockerClientFactory;
@@ -72,6 +73,12 @@ final class ContainerHost implements Host {
     @Override
     public String log() {
         return container.getLogs();
+    }
+
+    @Override
+    public String read(String name) {
+        return container.copyFileFromContainer(
+                dialect.image().data() + "/" + name, file -> new String(file.readAllBytes(), StandardCharsets.UTF_8));
     }
 
     @Override

@@ -35,5 +35,5 @@ sealed interface Dialect permits MySqlDialect, PostgresDialect {
 
     Image image();
 
-    record Image(String name, int port, Map<String, String> environment) {}
+    record Image(String name, int port, String data, Map<String, String> environment) {}
 }

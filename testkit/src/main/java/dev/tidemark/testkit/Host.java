@@ -12,6 +12,9 @@ interface Host {
 
     String log();
 
+    /** A text file of the data directory. */
+    String read(String name);
+
     /** Ends the server and deletes its data. */
     void discard();
 }

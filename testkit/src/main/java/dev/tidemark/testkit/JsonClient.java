@@ -9,6 +9,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -37,6 +38,11 @@ public class JsonClient {
 
     public String url() {
         return "http://" + Ports.LOOPBACK + ":" + port;
+    }
+
+    /** What each request carries, unless it is given another Authorization header. */
+    public Optional<String> token() {
+        return Optional.empty();
     }
 
     public JsonNode get(String path) {
@@ -84,6 +90,7 @@ public class JsonClient {
                             "Content-Type",
                             method.equals("PATCH") ? "application/merge-patch+json" : "application/json");
         }
+        token().ifPresent(token -> request.setHeader("Authorization", "Bearer " + token));
         for (int i = 0; i < headers.length; i += 2) {
             request.setHeader(headers[i], headers[i + 1]);
         }

@@ -136,6 +136,7 @@ record MySqlDialect(Engine engine) implements Dialect {
         return new Image(
                 (engine == Engine.MARIADB ? "mariadb:" : "mysql:") + engine.version(),
                 3306,
+                "/var/lib/mysql",
                 Map.of("MYSQL_ALLOW_EMPTY_PASSWORD", "yes", "MYSQL_INITDB_SKIP_TZINFO", "yes"));
     }
 }

@@ -115,6 +115,7 @@ record PostgresDialect() implements Dialect {
         return new Image(
                 "postgres:" + Engine.POSTGRES.version(),
                 5432,
+                "/var/lib/postgresql/data",
                 Map.of("POSTGRES_PASSWORD", admin().password(), "POSTGRES_INITDB_ARGS", "--encoding=UTF8 --no-locale"));
     }
 }

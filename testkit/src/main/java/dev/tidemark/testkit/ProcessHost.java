@@ -64,6 +64,15 @@ final class ProcessHost implements Host {
     }
 
     @Override
+    public String read(String name) {
+        try {
+            return Files.readString(directory.resolve("data").resolve(name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
     public void discard() {
         kill();
         Machine.delete(directory);

@@ -80,6 +80,23 @@ public final class Server implements AutoCloseable {
         return engine.dialect().urlPrefix() + "//" + Ports.LOOPBACK + ":" + port + "/" + database;
     }
 
+    /** A text file of the data directory, such as the {@code ca.pem} that MySQL makes for itself. */
+    public String file(String name) {
+        return host.read(name);
+    }
+
+    /** Has a private PostgreSQL show this certificate, and accept the same one from a client. It restarts for that. */
+    public void serveTls(SelfSigned own) {
+        String write = "COPY (SELECT unnest(string_to_array('%s', E'\\n'))) TO PROGRAM 'umask 077; cat > %s'";
+        execute(
+                write.formatted(own.certificate(), "server.crt"),
+                write.formatted(own.key(), "server.key"),
+                "ALTER SYSTEM SET ssl = on",
+                "ALTER SYSTEM SET ssl_ca_file = 'server.crt'");
+        stop();
+        start();
+    }
+
     /** Starts again after {@link #stop} or {@link #kill}, on the same port and data, and waits until it answers. */
     public void start() {
         host.start();

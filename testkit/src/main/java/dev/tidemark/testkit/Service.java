@@ -1,17 +1,26 @@
 package dev.tidemark.testkit;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The packaged jar as a process of its own, in a zone that is neither UTC nor any server's, and a client for it. */
 public final class Service extends JsonClient implements AutoCloseable {
+    /** A name that is not loopback's, and that the services of tests resolve to 127.0.0.1. */
+    public static final String OTHER_HOST = "db.test";
+
     /** Tests are short, so the optimising compiler would cost more than it gives. */
     private static final List<String> QUICK_START = List.of(
             "-Xmx1g",
@@ -19,7 +28,10 @@ public final class Service extends JsonClient implements AutoCloseable {
             "-XX:TieredStopAtLevel=1",
             "-XX:ReservedCodeCacheSize=240m",
             "-XX:+UseSerialGC",
-            "-XX:MetaspaceSize=400m");
+            "-XX:MetaspaceSize=400m",
+            "-Djdk.net.hosts.file=" + hostsFile());
+
+    private static final Pattern SIGN_IN_LINK = Pattern.compile("http\\S+/#/\\?code=\\w+");
 
     private static @Nullable Service shared;
 
@@ -89,6 +101,33 @@ public final class Service extends JsonClient implements AutoCloseable {
     /** SIGKILL. */
     public void kill() {
         child.kill();
+    }
+
+    /** Empty for a service that is open, or has accounts of its own. */
+    @Override
+    public Optional<String> token() {
+        try {
+            return Optional.of(Files.readString(tokenFile()).strip());
+        } catch (NoSuchFileException none) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Path tokenFile() {
+        return dataDir().resolve("admin.token");
+    }
+
+    /** The one that the newest start printed. It works once. */
+    public String signInLink() {
+        child.awaitReady(() -> SIGN_IN_LINK.matcher(log()).find());
+        return SIGN_IN_LINK
+                .matcher(log())
+                .results()
+                .reduce((older, newer) -> newer)
+                .orElseThrow()
+                .group();
     }
 
     /** Registers the database as a connection that may only read, and returns the connection's name. */
@@ -170,6 +209,20 @@ public final class Service extends JsonClient implements AutoCloseable {
             service.post("/syncs", Map.of("name", "t", "source", from, "target", to));
             Tables.awaitEqual(source, target, "t");
             service.stop();
+        }
+    }
+
+    private static Path hostsFile() {
+        try {
+            String names = String.join(
+                    " ",
+                    Ports.LOOPBACK,
+                    "localhost",
+                    OTHER_HOST,
+                    InetAddress.getLocalHost().getHostName());
+            return Files.writeString(Machine.newDirectory("hosts").resolve("hosts"), names + "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
