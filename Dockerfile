@@ -16,7 +16,6 @@ RUN useradd --uid 9999 --user-group --no-create-home tidemark \
 COPY --from=build /build/control-plane/target/tidemark.jar /opt/tidemark.jar
 USER 9999:9999
 WORKDIR /var/lib/tidemark
-# On this address the service starts only with a token or a user.
 ENV SERVER_ADDRESS=0.0.0.0 TIDEMARK_DATADIR=/var/lib/tidemark
 VOLUME /var/lib/tidemark
 EXPOSE 8080

@@ -120,11 +120,13 @@ public final class Demo {
 
                 The orders are in PostgreSQL, and the shop keeps writing.
 
-                  The dashboard %1$s/
-                  Try the API   %1$s/swagger-ui.html
-                  The lag       %1$s/syncs/orders/lag
-                  Pause         curl -X POST %1$s/syncs/orders/pause
-                  Resume        curl -X POST %1$s/syncs/orders/resume
+                  The dashboard %9$s
+                                This link signs you in once. After that, give the token in %10$s
+                  Try the API   %1$s/swagger-ui.html, when you are signed in
+                  In a shell    api() { curl --oauth2-bearer "$(cat %10$s)" "%1$s$@"; }
+                  The lag       api /syncs/orders/lag
+                  Pause         api /syncs/orders/pause -X POST
+                  Resume        api /syncs/orders/resume -X POST
                   The source    mysql -h %2$s -P %3$d -u %4$s shop
                   The target    psql postgresql://%5$s:%6$s@%2$s:%7$d/warehouse
                   The log       %8$s
@@ -138,6 +140,6 @@ public final class Demo {
                 target.server().admin().username(),
                 target.server().admin().password(),
                 target.server().port(),
-                service.logFile());
-    }
+                service.logFile(), service.signInLink(), service.tokenFile());
+ }
 }

@@ -16,7 +16,7 @@ import org.springframework.security.web.authentication.AnonymousAuthenticationFi
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
-/** Which role may call which route. Without authentication, everyone on loopback is an admin. */
+/** Which role may call which route. On an open service, everyone on loopback is an admin. */
 @Configuration(proxyBeanMethods = false)
 class AccessRules {
     /** None of these shows anything of an installation. */
@@ -43,7 +43,7 @@ class AccessRules {
 
     @Bean
     SecurityFilterChain rules(HttpSecurity http, SecuritySettings settings, Accounts accounts) {
-        if (!settings.authenticates()) {
+        if (settings.open()) {
             http.anonymous(everyone -> everyone.authorities(Role.ADMIN.name()));
         }
         http.authorizeHttpRequests(routes -> {
@@ -91,7 +91,8 @@ class AccessRules {
                 HttpStatus.UNAUTHORIZED,
                 null,
                 "The request has no valid token or session.",
-                "Send the header Authorization: Bearer TOKEN, or sign in with POST /session.");
+                "Send the header Authorization: Bearer TOKEN, or sign in with POST /session. Unless accounts are"
+                        + " configured, the token is in the file admin.token of the data directory.");
     }
 
     private static Problem readOnly() {

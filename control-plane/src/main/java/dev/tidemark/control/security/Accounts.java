@@ -2,9 +2,16 @@ package dev.tidemark.control.security;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tidemark.control.security.SecuritySettings.Token;
+import dev.tidemark.control.settings.Settings;
+import dev.tidemark.control.startup.StartRefused;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
@@ -12,24 +19,29 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.stereotype.Component;
 
-/** The tokens and users that the operator set. With unsafe settings, the service ends here, before it listens. */
+/**
+ * The tokens and users that the operator set or, without any, the admin's token in the data directory. With unsafe
+ * settings, the service ends here, before it listens.
+ */
 @Component
 class Accounts {
+    private static final String ADMIN = "admin";
     private static final int SHORTEST_SECRET = 24;
     private static final int SHORTEST_PASSWORD = 12;
 
     private final SecuritySettings settings;
+    private final Map<String, Token> tokens;
+    private final @Nullable Path tokenFile;
 
-    Accounts(SecuritySettings settings, ServerProperties server) {
+    Accounts(SecuritySettings settings, ServerProperties server, Settings shared) throws IOException {
         this.settings = settings;
-        InetAddress address = server.getAddress();
-        if (!settings.authenticates() && (address == null || !address.isLoopbackAddress())) {
-            throw new InvalidConfigurationPropertyValueException(
-                    "server.address",
-                    address == null ? "" : address.getHostAddress(),
-                    "Off loopback, Tidemark needs authentication. Set tidemark.security.tokens.NAME.secret or"
-                            + " tidemark.security.users.NAME.password, each with its role.");
+        if (settings.open()) {
+            requireFitToOpen(settings, server.getAddress());
         }
+        tokenFile = settings.open() || settings.hasAccounts()
+                ? null
+                : shared.dataDir().resolve("admin.token");
+        tokens = tokenFile == null ? settings.tokens() : Map.of(ADMIN, adminToken(tokenFile));
         settings.tokens()
                 .forEach((name, token) -> requireLength("tokens." + name + ".secret", token.secret(), SHORTEST_SECRET));
         settings.users()
@@ -40,8 +52,17 @@ class Accounts {
         }
     }
 
+    /** Empty if the service is open, or has accounts of the operator's. */
+    Optional<Path> tokenFile() {
+        return Optional.ofNullable(tokenFile);
+    }
+
+    static Authentication admin() {
+        return signedIn(ADMIN, Role.ADMIN);
+    }
+
     Optional<Authentication> ofToken(String secret) {
-        return settings.tokens().entrySet().stream()
+        return tokens.entrySet().stream()
                 .filter(token -> matches(secret, token.getValue().secret()))
                 .findFirst()
                 .map(token -> signedIn(token.getKey(), token.getValue().role()));
@@ -56,7 +77,7 @@ class Accounts {
     }
 
     /** Stripped, because a secret that is mounted as a file ends in a line break. */
-    private static boolean matches(String given, String secret) {
+    static boolean matches(String given, String secret) {
         return MessageDigest.isEqual(
                 given.strip().getBytes(UTF_8), secret.strip().getBytes(UTF_8));
     }
@@ -64,6 +85,26 @@ class Accounts {
     private static Authentication signedIn(String name, Role role) {
         return UsernamePasswordAuthenticationToken.authenticated(
                 name, null, AuthorityUtils.createAuthorityList(role.name()));
+    }
+
+    private static void requireFitToOpen(SecuritySettings settings, @Nullable InetAddress address) {
+        if (address == null || !address.isLoopbackAddress()) {
+            throw new StartRefused(
+                    "Off loopback it needs authentication. Leave out tidemark.security.open, or" + " server.address.");
+        }
+        if (settings.hasAccounts()) {
+            throw new StartRefused("tidemark.security.open would make everyone an admin, though tokens or users are"
+                    + " set. Leave out one or the other.");
+        }
+    }
+
+    private static Token adminToken(Path file) throws IOException {
+        String secret = KeyFile.readOrCreate(file).replace("\uFEFF", "").strip();
+        if (secret.length() < SHORTEST_SECRET) {
+            throw new StartRefused("The token in %s has fewer than %d characters. Delete the file to get a new one."
+                    .formatted(file, SHORTEST_SECRET));
+        }
+        return new Token(secret, Role.ADMIN);
     }
 
     private static void requireLength(String setting, String secret, int least) {

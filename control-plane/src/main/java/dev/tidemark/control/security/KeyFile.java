@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
-import java.util.Base64;
+import java.util.HexFormat;
 
 /** A random key in a file that only its owner can read. */
 final class KeyFile {
@@ -13,13 +13,18 @@ final class KeyFile {
 
     private KeyFile() {}
 
+    /** Needs no escaping in a URL, a header or a shell. */
+    static String newKey() {
+        byte[] key = new byte[32];
+        RANDOM.nextBytes(key);
+        return HexFormat.of().formatHex(key);
+    }
+
     static String readOrCreate(Path file) throws IOException {
         if (!Files.exists(file)) {
-            byte[] key = new byte[32];
-            RANDOM.nextBytes(key);
             // A temporary file is owner-only from its first moment, and the move means that no crash leaves half a key.
             Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), "secret", ".tmp");
-            Files.writeString(draft, Base64.getEncoder().encodeToString(key) + "\n", StandardOpenOption.SYNC);
+            Files.writeString(draft, newKey() + "\n", StandardOpenOption.SYNC);
             Files.move(draft, file);
         }
         return Files.readString(file);

@@ -7,13 +7,15 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
- * Authentication is on when there is a token or a user.
+ * Who may call the service.
  *
+ * @param open whether everyone on this machine is an admin, without a token
  * @param secretKey what passwords in the store are encrypted with, in place of the key file
  * @param allowedHosts the names under which a proxy serves the service
  */
 @ConfigurationProperties("tidemark.security")
 record SecuritySettings(
+        boolean open,
         @Nullable String secretKey,
         @DefaultValue Map<String, Token> tokens,
         @DefaultValue Map<String, User> users,
@@ -27,7 +29,7 @@ record SecuritySettings(
             @DefaultValue("") String password,
             @DefaultValue("viewer") Role role) {}
 
-    boolean authenticates() {
+    boolean hasAccounts() {
         return !tokens.isEmpty() || !users.isEmpty();
     }
 }

@@ -1,7 +1,5 @@
 package dev.tidemark.control.security;
 
-import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
-
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Problem;
 import io.swagger.v3.oas.annotations.Operation;
@@ -34,18 +32,22 @@ class SessionController {
     private final LoginAttempts attempts = new LoginAttempts();
     private final SecuritySettings settings;
     private final Accounts accounts;
+    private final SignInLink link;
 
-    SessionController(SecuritySettings settings, Accounts accounts) {
+    SessionController(SecuritySettings settings, Accounts accounts, SignInLink link) {
+        this.link = link;
         this.settings = settings;
         this.accounts = accounts;
     }
 
     record Login(
-            @Schema(requiredMode = REQUIRED, example = "operator") @Nullable
-            String username,
+            @Schema(example = "operator") @Nullable String username,
 
-            @Schema(requiredMode = REQUIRED, format = "password") @Nullable
-            String password) {
+            @Schema(format = "password") @Nullable String password,
+
+            @Schema(format = "password", description = "In place of both: a token, or the code of a sign-in link.")
+            @Nullable
+            String token) {
         @Override
         public String toString() {
             return "Login of " + username;
@@ -56,6 +58,9 @@ class SessionController {
             @Schema(description = "Whether this installation asks callers who they are.")
             boolean authenticationRequired,
 
+            @Schema(description = "Whether it has users. If not, people sign in with a token.")
+            boolean hasUsers,
+
             @Schema(description = "The user's or the token's name.") @Nullable
             String name,
 
@@ -65,18 +70,39 @@ class SessionController {
     @GetMapping
     @Operation(summary = "Tell who the caller is and what it may do")
     Session getSession(@Nullable Authentication caller) {
+        boolean hasUsers = !settings.users().isEmpty();
         if (caller == null) {
-            return new Session(settings.authenticates(), null, settings.authenticates() ? null : Role.ADMIN);
+            return new Session(!settings.open(), hasUsers, null, settings.open() ? Role.ADMIN : null);
         }
         Role role = Role.valueOf(AuthorityUtils.authorityListToSet(caller.getAuthorities())
                 .iterator()
                 .next());
-        return new Session(true, caller.getName(), role);
+        return new Session(true, hasUsers, caller.getName(), role);
     }
 
     @PostMapping
     @Operation(summary = "Sign in", description = "Sets a cookie that lasts until it has been idle for 12 hours.")
     Session signIn(@RequestBody Login login, HttpServletRequest request, HttpServletResponse response) {
+        Authentication caller = login.token() == null ? byPassword(login, request) : byToken(login.token());
+        signOut(request);
+        sessions.saveContext(new SecurityContextImpl(caller), request, response);
+        return getSession(caller);
+    }
+
+    /** Tokens are too long to be guessed, so failures need no limit. */
+    private Authentication byToken(String token) {
+        return accounts.ofToken(token)
+                .or(() -> link.redeem(token, Instant.now()))
+                .orElseThrow(() -> new Problem(
+                        HttpStatus.UNAUTHORIZED,
+                        "token",
+                        "The token is wrong, or the link was used already or has expired.",
+                        accounts.tokenFile().isPresent()
+                                ? "Give the content of the file admin.token in the data directory."
+                                : "Tokens are set under tidemark.security.tokens."));
+    }
+
+    private Authentication byPassword(Login login, HttpServletRequest request) {
         String username = Fields.required("username", login.username());
         String password = Fields.required("password", login.password());
         if (!attempts.admit(request.getRemoteAddr(), Instant.now())) {
@@ -89,9 +115,7 @@ class SessionController {
                         "The username or the password is wrong.",
                         "Users are set under tidemark.security.users."));
         attempts.succeeded(request.getRemoteAddr());
-        signOut(request);
-        sessions.saveContext(new SecurityContextImpl(user), request, response);
-        return getSession(user);
+        return user;
     }
 
     @DeleteMapping

@@ -17,7 +17,7 @@ record SiteCheck(SecuritySettings settings) {
     void check(HttpServletRequest request) {
         // A site can point its own name at 127.0.0.1. With authentication on, that gains it nothing.
         String host = request.getServerName();
-        if (!settings.authenticates() && !LOOPBACK.matcher(host).matches() && !isListed(host)) {
+        if (settings.open() && !LOOPBACK.matcher(host).matches() && !isListed(host)) {
             throw forbidden("Host", host);
         }
         String origin = request.getHeader(HttpHeaders.ORIGIN);

@@ -7,15 +7,23 @@ import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** Tries the port and takes the data directory before any bean is made. Named in {@code spring.factories}. */
 final class Preflight implements ApplicationContextInitializer<ConfigurableApplicationContext> {
+    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
+    /** The bit of the mode that marks a directory such as /tmp. */
+    private static final int STICKY = 01000;
+
     @Override
     public void initialize(ConfigurableApplicationContext context) {
         Binder binder = Binder.get(context.getEnvironment());
@@ -43,6 +51,7 @@ final class Preflight implements ApplicationContextInitializer<ConfigurableAppli
             if (!Files.isWritable(directory)) {
                 throw new AccessDeniedException(directory.toString());
             }
+            keepToOwner(directory);
             FileChannel lock =
                     FileChannel.open(directory.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
@@ -55,6 +64,24 @@ final class Preflight implements ApplicationContextInitializer<ConfigurableAppli
             throw new StartRefused(
                     "It cannot write to the data directory %s (%s). Mend that, or choose another --tidemark.data-dir."
                             .formatted(directory, reason(unwritable)));
+        }
+    }
+
+    /** The directory holds the keys, the store and row values, and what is in it gets the process's umask. */
+    private static void keepToOwner(Path directory) throws IOException {
+        if (((int) Files.getAttribute(directory, "unix:mode") & STICKY) != 0) {
+            throw new StartRefused(
+                    "All accounts share %s, so it cannot be the data directory. Name a directory inside it in --tidemark.data-dir."
+                            .formatted(directory));
+        }
+        try {
+            if (!OWNER_ONLY.containsAll(Files.getPosixFilePermissions(directory))) {
+                Files.setPosixFilePermissions(directory, OWNER_ONLY);
+            }
+        } catch (FileSystemException notTheOwner) {
+            throw new StartRefused(
+                    "Other accounts can open the data directory %s, and this one cannot close it to them. Make this account its owner, or move the data into a directory inside it."
+                            .formatted(directory));
         }
     }
 

@@ -2,8 +2,15 @@ package dev.tidemark.control.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tidemark.control.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
@@ -12,22 +19,65 @@ import org.springframework.core.env.SystemEnvironmentPropertySource;
 class AccountsTest {
     private static final String SECRET = "long-enough-for-a-token-0123";
 
-    private final ApplicationContextRunner service =
-            new ApplicationContextRunner().withUserConfiguration(Bound.class, Accounts.class);
+    private final Path data;
+    private final ApplicationContextRunner service;
 
-    @EnableConfigurationProperties({SecuritySettings.class, ServerProperties.class})
+    AccountsTest(@TempDir Path data) {
+        this.data = data;
+        service = new ApplicationContextRunner()
+                .withUserConfiguration(Bound.class, Accounts.class, SignInLink.class)
+                .withPropertyValues("tidemark.data-dir=" + data);
+    }
+
+    @EnableConfigurationProperties({SecuritySettings.class, ServerProperties.class, Settings.class})
     static class Bound {}
 
     @Test
-    void offLoopbackNeedsAuthentication() {
+    void onlyAServiceOnLoopbackAndWithoutAccountsCanBeOpen() {
+        ApplicationContextRunner open = service.withPropertyValues("tidemark.security.open=true");
         for (String address : new String[] {"server.address=0.0.0.0", "server.address=::", "server.address="}) {
-            service.withPropertyValues(address)
+            open.withPropertyValues(address)
                     .run(context -> assertThat(context).getFailure().hasStackTraceContaining("needs authentication"));
-            service.withPropertyValues(address, "tidemark.security.tokens.ci.secret=" + SECRET)
-                    .run(context -> assertThat(context).hasNotFailed());
         }
-        service.withPropertyValues("server.address=::1")
+        open.withPropertyValues("server.address=::1", "tidemark.security.tokens.ci.secret=" + SECRET)
+                .run(context -> assertThat(context).getFailure().hasStackTraceContaining("one or the other"));
+        open.withPropertyValues("server.address=::1")
                 .run(context -> assertThat(context).hasNotFailed());
+        assertThat(data).isEmptyDirectory();
+    }
+
+    @Test
+    void theAdminsTokenOutlivesARestartAndEndsWithTheFirstAccount() throws IOException {
+        Path file = data.resolve("admin.token");
+        service.run(context -> assertThat(context).hasNotFailed());
+        String token = Files.readString(file);
+
+        service.run(context -> assertThat(context.getBean(Accounts.class)
+                        .ofToken(token)
+                        .orElseThrow()
+                        .getAuthorities())
+                .hasToString("[ADMIN]"));
+        service.withPropertyValues("tidemark.security.tokens.ci.secret=" + SECRET)
+                .run(context -> assertThat(context.getBean(Accounts.class).ofToken(token))
+                        .isEmpty());
+
+        Files.writeString(file, "\r\n");
+        service.run(context -> assertThat(context).getFailure().hasStackTraceContaining("fewer than 24"));
+    }
+
+    @Test
+    void aLinkSignsInOnceAndWithinAnHour() {
+        service.run(context -> {
+            SignInLink link = context.getBean(SignInLink.class);
+            Instant now = Instant.now();
+            assertThat(link.redeem("", now)).isEmpty();
+
+            String code = link.issue(now);
+            assertThat(link.redeem(code + "0", now)).isEmpty();
+            assertThat(link.redeem(code, now.plus(Duration.ofMinutes(61)))).isEmpty();
+            assertThat(link.redeem(code, now.plus(Duration.ofMinutes(59)))).isPresent();
+            assertThat(link.redeem(code, now)).isEmpty();
+        });
     }
 
     @Test

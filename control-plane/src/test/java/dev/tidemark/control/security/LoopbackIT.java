@@ -1,16 +1,16 @@
 package dev.tidemark.control.security;
 
 import static dev.tidemark.control.Problems.assertProblem;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tidemark.testkit.JsonClient;
 import dev.tidemark.testkit.Service;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 
-/** The default: no authentication, and no way in for a page from another site. */
+/** The defaults: no way in for another account of this machine, or for a page from another site. */
 class LoopbackIT {
     private final Service api = Service.shared();
 
@@ -23,15 +23,15 @@ class LoopbackIT {
     }
 
     @Test
-    void anotherHostIsRefused() throws IOException {
-        // The JDK's client does not let a caller set Host.
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), api.port())) {
-            socket.getOutputStream().write("GET /syncs HTTP/1.0\r\nHost: other.example\r\n\r\n".getBytes(UTF_8));
+    void onlyTheOwnerOfTheDataDirectoryIsAnAdmin() throws IOException {
+        JsonClient stranger = new JsonClient(api.port());
 
-            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
-                    .startsWith("HTTP/1.1 403")
-                    .contains("allowed-hosts");
-        }
+        assertProblem(stranger.send("GET", "/connections", null), 401, null, "admin.token");
+        assertProblem(stranger.send("POST", "/syncs/preview", "{}"), 401, null);
+        assertThat(api.get("/session").path("role").asString()).isEqualTo("ADMIN");
+        assertThat(Files.getPosixFilePermissions(api.dataDir())).isEqualTo(fromString("rwx------"));
+        assertThat(Files.getPosixFilePermissions(api.tokenFile())).isEqualTo(fromString("rw-------"));
+        assertThat(api.log()).doesNotContain(api.token().orElseThrow());
     }
 
     @Test

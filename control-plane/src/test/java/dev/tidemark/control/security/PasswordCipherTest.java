@@ -46,6 +46,7 @@ class PasswordCipherTest {
 
     private PasswordCipher cipher(String key) throws Exception {
         return new PasswordCipher(
-                new Settings(dataDir.toString(), null), new SecuritySettings(key, Map.of(), Map.of(), List.of()));
+                new Settings(dataDir.toString(), null),
+                new SecuritySettings(false, key, Map.of(), Map.of(), List.of()));
     }
 }

@@ -27,9 +27,8 @@ class SiteCheckTest {
         "true,  sync.example,           https://other.example,    false"
     })
     void onlyTheServicesOwnPagesPass(boolean authenticates, String host, String origin, boolean passes) {
-        Map<String, SecuritySettings.Token> tokens =
-                authenticates ? Map.of("ci", new SecuritySettings.Token("", Role.ADMIN)) : Map.of();
-        SiteCheck site = new SiteCheck(new SecuritySettings(null, tokens, Map.of(), List.of("proxy.example")));
+        SiteCheck site =
+                new SiteCheck(new SecuritySettings(!authenticates, null, Map.of(), Map.of(), List.of("proxy.example")));
         MockHttpServletRequest request = new MockHttpServletRequest();
         request.addHeader("Host", host);
         if (origin != null) {

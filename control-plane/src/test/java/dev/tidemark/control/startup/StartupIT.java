@@ -1,5 +1,6 @@
 package dev.tidemark.control.startup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
@@ -10,6 +11,8 @@ import dev.tidemark.testkit.Ports;
 import dev.tidemark.testkit.Servers;
 import dev.tidemark.testkit.Service;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -46,9 +49,19 @@ class StartupIT {
     }
 
     @Test
+    void aDirectoryThatAllAccountsShareIsLeftAsItIs(@TempDir Path shared) throws IOException {
+        Files.setAttribute(shared, "unix:mode", 01777);
+
+        assertOneLine(start(Ports.free(), shared), "All accounts share");
+        assertThat(Files.getPosixFilePermissions(shared)).hasSize(9);
+    }
+
+    @Test
     void aServiceHoldsItsPortAndDataUntilItStopsCleanlyAndThenRefusesANewerStore(@TempDir Path other)
-            throws SQLException {
-        try (Service api = Service.startPrivate("--tidemark.flink.checkpoint-interval=1s")) {
+            throws SQLException, IOException {
+        try (Service api =
+                Service.startPrivate("--tidemark.flink.checkpoint-interval=1s", "--tidemark.security.open=true")) {
+            assertOpenToThisMachineAlone(api);
             Drill drill = new Drill(Shop.open(
                             api,
                             Servers.mysql().newDatabase(),
@@ -82,6 +95,17 @@ class StartupIT {
             assertThat(dump(api.dataDir()))
                     .isEqualTo(before)
                     .anyMatch(line -> line.contains(drill.shop().syncName()));
+        }
+    }
+
+    private static void assertOpenToThisMachineAlone(Service api) throws IOException {
+        assertThat(api.token()).isEmpty();
+        // The JDK's client does not let a caller set Host.
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), api.port())) {
+            socket.getOutputStream().write("GET /syncs HTTP/1.0\r\nHost: other.example\r\n\r\n".getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 403")
+                    .contains("allowed-hosts");
         }
     }
 
