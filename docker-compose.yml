@@ -26,6 +26,8 @@ services:
       - 127.0.0.1:8080:8080
     environment:
       TIDEMARK_FLINK_URL: http://jobmanager:8081
+      # Jobs carry passwords, and reach the cluster over a network that only these containers are on.
+      TIDEMARK_FLINK_ALLOWPLAINHTTP: "true"
       TIDEMARK_FLINK_STATEDIR: /var/lib/tidemark-state
       TIDEMARK_FILES_ROOT: /var/lib/tidemark-files
       TIDEMARK_SECURITY_USERS_ADMIN_PASSWORD: ${TIDEMARK_PASSWORD:?choose 12 characters or more for the user admin}

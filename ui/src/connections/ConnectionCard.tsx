@@ -8,12 +8,13 @@ import { plural } from "../text/figures";
 import { Button } from "../widgets/Button";
 import { Card } from "../widgets/Card";
 import { FormDialog } from "../widgets/FormDialog";
+import { describeTls } from "./certificates";
 import { ConnectionDialog } from "./ConnectionDialog";
 import { engineOf } from "./engine";
 import { useConnectionTest } from "./useConnectionTest";
 
 export function ConnectionCard({ connection }: { connection: Connection }) {
-  const { name, url, username, usedBy } = connection;
+  const { name, url, username, usedBy, tls } = connection;
   const [dialog, setDialog] = useState<"edit" | "remove">();
   const close = () => setDialog(undefined);
   const test = useConnectionTest(name);
@@ -35,6 +36,12 @@ export function ConnectionCard({ connection }: { connection: Connection }) {
             <dd>
               <code>{username}</code>
             </dd>
+          </>
+        )}
+        {tls && (
+          <>
+            <dt>TLS</dt>
+            <dd>{describeTls(tls)}</dd>
           </>
         )}
         <dt>Used by</dt>

@@ -7,8 +7,11 @@ import type { Medium } from "../definition/ends";
 import { errorAt, TextField } from "../widgets/fields";
 import { FormDialog } from "../widgets/FormDialog";
 import { Segments } from "../widgets/Segments";
+import { CertificateFields } from "./CertificateFields";
+import { asRequest, certificatesOf, type Certificates } from "./certificates";
 import { mediumOf } from "./engine";
 import { exampleOf, type Side } from "./examples";
+import { TrustOffer } from "./TrustOffer";
 
 const KINDS = [
   { id: "database", label: "Database" },
@@ -31,6 +34,7 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
     password: "",
     maxConnections: String(existing?.maxConnections ?? ""),
   });
+  const [certificates, setCertificates] = useState(certificatesOf(existing));
   const [chosen, setChosen] = useState<Medium>("database");
   // A pasted URL says what it is.
   const medium = /^\s*(jdbc|kafka|file|s3):/i.test(values.url) ? mediumOf(values.url) : chosen;
@@ -43,15 +47,17 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
       medium === "database" && values.maxConnections.trim() ? (integerIn(values.maxConnections) as number) : null,
   };
   const save = useMutation({
-    mutationFn: () =>
-      answer(
+    mutationFn: (trusted: Certificates) => {
+      const tls = hasLogin ? asRequest(trusted) : null;
+      return answer(
         existing
           ? api.PUT("/connections/{name}", {
               ...ofConnection(existing.name),
-              body: { ...body, password: body.password || null },
+              body: { ...body, tls, password: body.password || null },
             })
-          : api.POST("/connections", { body }),
-      ),
+          : api.POST("/connections", { body: { ...body, tls } }),
+      );
+    },
     onSuccess: (connection) => {
       onSaved?.(connection);
       onClose();
@@ -68,8 +74,11 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
       title={existing ? `Edit ${existing.name}` : "Add a connection"}
       action="Test and save"
       request={save}
-      fields={Object.keys(values).filter((field) => !existing || field !== "name")}
-      onSubmit={() => save.mutate()}
+      fields={[
+        ...Object.keys(values).filter((field) => !existing || field !== "name"),
+        ...Object.keys(certificates).map((field) => `tls.${field}`),
+      ]}
+      onSubmit={() => save.mutate(certificates)}
       onClose={onClose}
     >
       {!existing && (
@@ -96,10 +105,24 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
             autoComplete="new-password"
             hint={
               existing
-                ? "Leave it empty to keep it, if the server and the username stay."
+                ? "Leave it empty to keep it, if the server and the username stay, and TLS gets no weaker."
                 : "Stored encrypted, and never shown again."
             }
             {...bind("password")}
+          />
+          <TrustOffer
+            error={save.error}
+            onTrust={(fingerprint) => {
+              const pinned = { ...certificates, ca: "", fingerprint };
+              setCertificates(pinned);
+              save.mutate(pinned);
+            }}
+          />
+          <CertificateFields
+            value={certificates}
+            onChange={setCertificates}
+            error={save.error}
+            hasStoredKey={Boolean(existing?.tls?.clientCertificate)}
           />
         </>
       )}

@@ -1,8 +1,8 @@
 import { expect, type Page } from "@playwright/test";
 import { button, figure, inspect, link, test } from "./checks";
-import { inSource, inTarget, stage } from "./stage";
+import { asAdmin, inSource, inTarget, stage } from "./stage";
 
-test.use({ baseURL: stage.openUrl, provoked: /4(00|22) .*\/preview$/ });
+test.use({ ...asAdmin, provoked: /4(00|22) .*\/preview$/ });
 
 async function addTarget(page: Page, kind: string, name: string, url: string) {
   const dialog = page.getByRole("dialog");

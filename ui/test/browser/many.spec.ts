@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { button, inspect, link, test } from "./checks";
-import { inSource, inTarget, stage } from "./stage";
+import { asAdmin, inSource, inTarget, stage } from "./stage";
 
-test.use({ baseURL: stage.openUrl });
+test.use(asAdmin);
 
 test("ticked tables become one sync, which shows the lag of each", async ({ page, request }) => {
   await inSource(`

@@ -1,9 +1,9 @@
 import { expect } from "@playwright/test";
 import { button, figure, inspect, link, test } from "./checks";
 import { showFleet } from "./fleet";
-import { stage } from "./stage";
+import { asAdmin } from "./stage";
 
-test.use({ baseURL: stage.openUrl });
+test.use(asAdmin);
 
 test.beforeEach(async ({ page }) => {
   await showFleet(page);

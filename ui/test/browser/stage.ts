@@ -18,8 +18,12 @@ interface Stage {
   securedUrl: string;
   admin: Account;
   viewer: Account;
-  /** An installation without authentication, which other tests use too. */
-  openUrl: string;
+  /** An installation without settings, which other tests use too. */
+  sharedUrl: string;
+  token: string;
+  signInLink: string;
+  /** A name for the servers that is not loopback's. */
+  otherHost: string;
   source: Database;
   target: Database;
   brokerUrl: string;
@@ -29,6 +33,9 @@ if (!process.env.TIDEMARK_STAGE) {
   throw new Error("These tests need servers. Run them through DashboardIT: see docs/development.md.");
 }
 export const stage = JSON.parse(process.env.TIDEMARK_STAGE) as Stage;
+
+/** Options for tests that are the admin of the shared installation. */
+export const asAdmin = { baseURL: stage.sharedUrl, extraHTTPHeaders: { Authorization: `Bearer ${stage.token}` } };
 
 function loginTo({ url, writer }: Database) {
   const { hostname, port, pathname } = new URL(url.replace("jdbc:", ""));

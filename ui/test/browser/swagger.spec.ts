@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { button, link, test } from "./checks";
-import { stage } from "./stage";
+import { asAdmin } from "./stage";
 
-test.use({ baseURL: stage.openUrl });
+test.use(asAdmin);
 
 test("the dashboard leads to Swagger UI, which runs a request", async ({ page }) => {
   await page.goto("/");

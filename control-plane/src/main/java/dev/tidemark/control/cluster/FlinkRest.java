@@ -2,6 +2,7 @@ package dev.tidemark.control.cluster;
 
 import java.io.IOException;
 import java.net.URI;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -48,7 +49,10 @@ class FlinkRest implements AutoCloseable {
         configuration.set(RestOptions.URL_PREFIX, url.getRawPath().replaceAll("/*$", "") + "/");
         configuration.set(RestOptions.CONNECTION_TIMEOUT, READ_TIMEOUT);
         configuration.set(RestOptions.IDLENESS_TIMEOUT, CHANGE_TIMEOUT);
-        client = new RestClient(configuration, Runnable::run);
+        configuration.set(
+                HostCheck.WANTED,
+                secure && embedded.isEmpty() && configuration.get(SecurityOptions.SSL_VERIFY_HOSTNAME));
+        client = new RestClient(configuration, Runnable::run, url.getHost(), port, null);
         kept = secure && embedded.isPresent()
                 ? new KeptConnections(
                         url,
@@ -111,6 +115,14 @@ class FlinkRest implements AutoCloseable {
             boolean answered = refusal.getHttpResponseStatus().code() < 500;
             return new ClusterException(Failure.rootCause(String.valueOf(refusal.getMessage())), answered, refusal);
         }
-        return new ClusterException(String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure)), false, failure);
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (cause instanceof GeneralSecurityException) {
+            return new ClusterException(
+                    "its certificate is not trusted (%s). See security.ssl.rest.truststore and security.ssl.verify-hostname under tidemark.flink.properties"
+                            .formatted(cause.getMessage()),
+                    false,
+                    failure);
+        }
+        return new ClusterException(String.valueOf(cause), false, failure);
     }
 }

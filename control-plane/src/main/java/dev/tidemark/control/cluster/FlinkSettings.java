@@ -1,5 +1,6 @@
 package dev.tidemark.control.cluster;
 
+import dev.tidemark.core.connection.TlsMode;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import org.springframework.boot.convert.DurationUnit;
  * Which cluster runs the jobs.
  *
  * @param url an existing cluster's REST address; null for the embedded cluster
+ * @param allowPlainHttp whether jobs, which hold passwords, may be sent to another machine without TLS
  * @param slots those of the embedded cluster
  * @param pluginsDir the embedded cluster's plugins; null for {@code plugins} in the data directory
  * @param properties Flink's own settings, for the REST client and the embedded cluster
@@ -22,6 +24,7 @@ import org.springframework.boot.convert.DurationUnit;
 @ConfigurationProperties("tidemark.flink")
 public record FlinkSettings(
         @Nullable URI url,
+        boolean allowPlainHttp,
         @Nullable String stateDir,
         @DefaultValue("256") int slots,
 
@@ -40,6 +43,10 @@ public record FlinkSettings(
                     url.getHost() != null && String.valueOf(url.getScheme()).matches("(?i)https?"),
                     "url must be the cluster's REST address, such as http://flink:8081");
             require(url.getUserInfo() == null, "url cannot hold a user or password");
+            require(
+                    allowPlainHttp || "https".equalsIgnoreCase(url.getScheme()) || TlsMode.isLoopback(url.getHost()),
+                    "url is plain HTTP, and jobs carry the connections' passwords. Give an https URL or, on a network"
+                            + " that you trust, set tidemark.flink.allow-plain-http=true");
             require(
                     stateDir != null && !stateDir.isBlank(),
                     "state-dir must name a directory that this service and the cluster both reach under the same path");

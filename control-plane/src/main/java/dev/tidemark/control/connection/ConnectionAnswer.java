@@ -1,5 +1,6 @@
 package dev.tidemark.control.connection;
 
+import dev.tidemark.core.connection.TlsMode;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,4 +18,16 @@ record ConnectionAnswer(
         Integer maxConnections,
 
         @Schema(description = "The names of the syncs that use it.")
-        List<String> usedBy) {}
+        List<String> usedBy,
+
+        @Schema(description = "Null for files and for added drivers.") @Nullable
+        TlsAnswer tls) {
+    @Schema(name = "Tls")
+    record TlsAnswer(
+            @Schema(description = "What the URL asks for. By default `VERIFY_IDENTITY`, except on loopback.")
+            TlsMode mode,
+
+            @Nullable String ca,
+            @Nullable String fingerprint,
+            @Nullable String clientCertificate) {}
+}

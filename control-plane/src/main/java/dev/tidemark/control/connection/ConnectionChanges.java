@@ -6,8 +6,11 @@ import dev.tidemark.control.web.Names;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Medium;
+import dev.tidemark.core.connection.Tls;
+import dev.tidemark.core.connection.TlsMode;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
@@ -21,7 +24,7 @@ class ConnectionChanges {
     private static final int LONGEST_PASSWORD = 8000;
 
     private final ConnectionStore store;
-    private final Connections connections;
+    private final StoredSecrets secrets;
     private final ConnectionKinds kinds;
     private final PasswordCipher cipher;
     private final TransactionTemplate transaction;
@@ -29,13 +32,13 @@ class ConnectionChanges {
 
     ConnectionChanges(
             ConnectionStore store,
-            Connections connections,
+            StoredSecrets secrets,
             ConnectionKinds kinds,
             PasswordCipher cipher,
             TransactionTemplate transaction,
             ApplicationEventPublisher publisher) {
         this.store = store;
-        this.connections = connections;
+        this.secrets = secrets;
         this.kinds = kinds;
         this.cipher = cipher;
         this.transaction = transaction;
@@ -45,6 +48,7 @@ class ConnectionChanges {
     StoredConnection create(ConnectionRequest request) {
         String name = Names.checked(request.name());
         Endpoint endpoint = endpoint(request);
+        StoredSecrets.requireKey(endpoint.tls());
         StoredConnection stored = new StoredConnection(name);
         stored.cap(cap(request));
         if (store.existsById(Names.lookup(name))) {
@@ -67,7 +71,7 @@ class ConnectionChanges {
             publisher.publishEvent(new CapChanged(stored.name(), cap));
         }
         requireSamePlace(stored, given.url());
-        Endpoint endpoint = request.password() == null ? withStoredPassword(stored, given) : given;
+        Endpoint endpoint = secrets.completed(stored, given, request.password() != null);
         kinds.of(endpoint.url()).check(endpoint);
         boolean capChanged = !Objects.equals(cap, stored.maxConnections());
         stored.cap(cap);
@@ -108,27 +112,18 @@ class ConnectionChanges {
         String username = Medium.of(url) == Medium.DATABASE
                 ? Fields.required("username", request.username())
                 : Objects.toString(request.username(), "").strip();
+        Tls tls = TlsFields.read(request.tls());
+        if (TlsMode.of(url, tls).isEmpty() && !tls.equals(Tls.NONE)) {
+            throw Problem.invalid(
+                    "tls",
+                    "tls is for MySQL, MariaDB, PostgreSQL and Kafka.",
+                    "Leave it out. An added driver has options of its own.");
+        }
         return new Endpoint(
                 url,
                 Fields.atMost("username", username, LONGEST_USERNAME),
-                Fields.atMost("password", Objects.toString(request.password(), ""), LONGEST_PASSWORD));
-    }
-
-    /** Otherwise whoever may change a connection could have its password sent to a server of their own. */
-    private Endpoint withStoredPassword(StoredConnection stored, Endpoint given) {
-        if (given.username().isEmpty()) {
-            return given;
-        }
-        String address = kinds.of(given.url()).address(given.url());
-        if (!address.equalsIgnoreCase(kinds.of(stored.url()).address(stored.url()))
-                || !given.username().equals(stored.username())) {
-            throw Problem.invalid(
-                    "password",
-                    "The stored password is not used for another server or username.",
-                    "Give the password again.");
-        }
-        String password = connections.endpoint(stored.name()).password();
-        return new Endpoint(given.url(), given.username(), password);
+                Fields.atMost("password", Objects.toString(request.password(), ""), LONGEST_PASSWORD),
+                tls);
     }
 
     private void requireSamePlace(StoredConnection stored, String url) {
@@ -146,14 +141,19 @@ class ConnectionChanges {
     }
 
     private boolean isStored(StoredConnection stored, Endpoint endpoint) {
+        String key = Optional.ofNullable(stored.sealedClientKey())
+                .flatMap(cipher::open)
+                .orElse(null);
         return cipher.open(stored.sealedPassword())
-                .map(password -> new Endpoint(stored.url(), stored.username(), password))
+                .map(password -> new Endpoint(stored.url(), stored.username(), password, stored.tls(key)))
                 .filter(endpoint::equals)
                 .isPresent();
     }
 
     private StoredConnection save(StoredConnection stored, Endpoint endpoint) {
         stored.pointAt(endpoint.url(), endpoint.username(), cipher.seal(endpoint.password()));
+        String key = endpoint.tls().clientKey();
+        stored.secure(endpoint.tls(), key == null ? null : cipher.seal(key));
         return store.save(stored);
     }
 }

@@ -1,7 +1,10 @@
 package dev.tidemark.control.connection;
 
+import dev.tidemark.control.connection.ConnectionAnswer.TlsAnswer;
 import dev.tidemark.control.web.Bodies;
 import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.connection.Tls;
+import dev.tidemark.core.connection.TlsMode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.ExampleObject;
@@ -100,8 +103,14 @@ class ConnectionController {
                                             examples = @ExampleObject("{\"password\": \"reader-password\"}"))))
     ConnectionAnswer patchConnection(@PathVariable String name, @RequestBody JsonNode patch) {
         StoredConnection stored = connections.stored(name);
-        var before =
-                new ConnectionRequest(stored.name(), stored.url(), stored.username(), null, stored.maxConnections());
+        Tls tls = stored.tls(null);
+        var before = new ConnectionRequest(
+                stored.name(),
+                stored.url(),
+                stored.username(),
+                null,
+                stored.maxConnections(),
+                new TlsRequest(tls.ca(), tls.fingerprint(), tls.clientCertificate(), null));
         return answer(changes.change(stored, Bodies.patched(before, patch, ConnectionRequest.class)));
     }
 
@@ -127,7 +136,15 @@ class ConnectionController {
     }
 
     private ConnectionAnswer answer(StoredConnection stored) {
+        Tls tls = stored.tls(null);
         return new ConnectionAnswer(
-                stored.name(), stored.url(), stored.username(), stored.maxConnections(), changes.syncsUsing(stored));
+                stored.name(),
+                stored.url(),
+                stored.username(),
+                stored.maxConnections(),
+                changes.syncsUsing(stored),
+                TlsMode.of(stored.url(), tls)
+                        .map(mode -> new TlsAnswer(mode, tls.ca(), tls.fingerprint(), tls.clientCertificate()))
+                        .orElse(null));
     }
 }

@@ -2,6 +2,7 @@ package dev.tidemark.control.connection;
 
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Medium;
+import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.Refusal;
 import java.util.List;
 
@@ -19,4 +20,12 @@ interface ConnectionKind {
     ConnectionCheck check(Endpoint endpoint);
 
     List<SourceTable> tables(Endpoint endpoint);
+
+    /** The field of a connection that a failed login points to. */
+    static String fieldOf(Fault fault) {
+        if (fault.code().endsWith("CERTIFICATE_UNTRUSTED")) {
+            return TlsFields.FINGERPRINT;
+        }
+        return fault.code().endsWith("LOGIN_REFUSED") ? "password" : "url";
+    }
 }

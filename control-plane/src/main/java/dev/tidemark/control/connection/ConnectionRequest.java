@@ -24,7 +24,8 @@ record ConnectionRequest(
 
         @Schema(
                 format = "password",
-                description = "Never shown again. A change may leave it out if the server and the username stay.",
+                description =
+                        "Never shown again. A change may leave it out if the server and the username stay, and TLS gets no weaker.",
                 example = "reader-password")
         @Nullable
         String password,
@@ -33,7 +34,9 @@ record ConnectionRequest(
                 description =
                         "The most connections that its syncs may hold open together: 1 to 100000. By default no limit.")
         @Nullable
-        Integer maxConnections) {
+        Integer maxConnections,
+
+        @Nullable TlsRequest tls) {
     @Override
     public String toString() {
         return "Connection " + name;

@@ -9,6 +9,7 @@ import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Medium;
 import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.connection.Tls;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
@@ -33,17 +34,29 @@ public class Connections {
     /** Throws a lasting {@link FaultException} if the password was encrypted with another key, or a folder is out of bounds. */
     public Endpoint endpoint(String name) {
         StoredConnection stored = stored(name);
-        String password = cipher.open(stored.sealedPassword())
+        String url = Medium.of(stored.url()) == Medium.FILES ? files.located(stored.url()) : stored.url();
+        return new Endpoint(url, stored.username(), password(stored), tls(stored));
+    }
+
+    String password(StoredConnection stored) {
+        return opened(stored, "password", stored.sealedPassword());
+    }
+
+    Tls tls(StoredConnection stored) {
+        String sealed = stored.sealedClientKey();
+        return stored.tls(sealed == null ? null : opened(stored, "client key", sealed));
+    }
+
+    private String opened(StoredConnection stored, String secret, String sealed) {
+        return cipher.open(sealed)
                 .orElseThrow(() -> new FaultException(
                         new Fault(
                                 "PASSWORD_UNREADABLE",
-                                "The password of connection %s was encrypted with another key."
-                                        .formatted(stored.name()),
-                                "Restore the secret key, or give the connection its password again.",
+                                "The %s of connection %s was encrypted with another key."
+                                        .formatted(secret, stored.name()),
+                                "Restore the secret key, or give the connection its %s again.".formatted(secret),
                                 true),
                         null));
-        String url = Medium.of(stored.url()) == Medium.FILES ? files.located(stored.url()) : stored.url();
-        return new Endpoint(url, stored.username(), password);
     }
 
     /** Throws a {@link Refusal} of the field if the cluster lacks what jobs need to use the connection. */

@@ -47,7 +47,7 @@ class DatabaseKind implements ConnectionKind {
         } catch (SQLException failure) {
             Fault fault = SqlFaults.ofSource(failure);
             throw new Refusal(
-                    fault.code().endsWith("LOGIN_REFUSED") ? "password" : "url",
+                    ConnectionKind.fieldOf(fault),
                     fault.message().replaceFirst("^The source", "The server"),
                     fault.mend());
         }

@@ -5,6 +5,7 @@ import static dev.tidemark.core.kafka.KafkaClients.await;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.KafkaUrl;
 import dev.tidemark.core.connection.Medium;
+import dev.tidemark.core.connection.TlsMode;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.kafka.KafkaClients;
@@ -50,7 +51,7 @@ class KafkaKind implements ConnectionKind {
                     "Give it, or leave username out if the brokers ask for none.");
         }
         long start = System.nanoTime();
-        BrokerGreeting.require(url);
+        BrokerGreeting.require(url, url.tlsMode(endpoint.tls()) != TlsMode.DISABLED);
         try (Admin admin = KafkaClients.admin(endpoint)) {
             // Unlike a description of the cluster, this goes to an address that a broker advertises.
             await(admin.listTopics().names());
@@ -61,7 +62,7 @@ class KafkaKind implements ConnectionKind {
                     Duration.ofNanos(System.nanoTime() - start).toMillis());
         } catch (KafkaException failure) {
             Fault fault = KafkaFaults.ofSource(failure);
-            throw refusal(fault.code().endsWith("LOGIN_REFUSED") ? "password" : "url", fault);
+            throw refusal(ConnectionKind.fieldOf(fault), fault);
         }
     }
 

@@ -23,7 +23,10 @@ class DashboardIT {
             String securedUrl,
             Account admin,
             Account viewer,
-            String openUrl,
+            String sharedUrl,
+            String token,
+            String signInLink,
+            String otherHost,
             Access source,
             Access target,
             String brokerUrl) {}
@@ -45,6 +48,9 @@ class DashboardIT {
                     ADMIN,
                     VIEWER,
                     Service.shared().url(),
+                    Service.shared().token().orElseThrow(),
+                    Service.shared().signInLink(),
+                    Service.OTHER_HOST,
                     new Access(Servers.mysql().newDatabase()),
                     new Access(Servers.postgres().newDatabase()),
                     Broker.shared().url());

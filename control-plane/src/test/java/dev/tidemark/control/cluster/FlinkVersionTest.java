@@ -32,7 +32,8 @@ class FlinkVersionTest {
         });
         cluster.start();
         URI url = URI.create("http://127.0.0.1:" + cluster.getAddress().getPort());
-        var settings = new FlinkSettings(url, "state", 1, Duration.ofSeconds(1), Duration.ofSeconds(1), null, Map.of());
+        var settings =
+                new FlinkSettings(url, false, "state", 1, Duration.ofSeconds(1), Duration.ofSeconds(1), null, Map.of());
         try (var rest = new FlinkRest(settings, Optional.empty())) {
             var version = new FlinkVersion(rest, settings);
             assertThatExceptionOfType(StartRefused.class)

@@ -42,12 +42,36 @@ class OutsideTlsIT {
         settings.put(SSL + "rest.key-password", "tidemark");
 
         assertThat(taskManagers()).isEqualTo(1);
+
+        // Its certificate names 127.0.0.1 alone.
+        settings.compute("flink.url", (name, url) -> url.replace("127.0.0.1", "localhost"));
+        assertThatThrownBy(this::taskManagers).hasMessageContainingAll("certificate is not trusted", "localhost");
+        settings.put(SSL + "verify-hostname", "false");
+        assertThat(taskManagers()).isEqualTo(1);
+    }
+
+    @Test
+    void aCertificateOfNoKnownAuthorityIsReportedAsThat() {
+        settings.keySet().removeIf(name -> name.contains("truststore"));
+
+        assertThatThrownBy(this::taskManagers).hasMessageContaining("certificate is not trusted");
+    }
+
+    @Test
+    void passwordsLeaveThisMachineInClearOnlyIfThatIsAllowed() {
+        settings.put("flink.url", "http://flink.example:8081");
+        assertThatThrownBy(this::bound).rootCause().hasMessageContaining("allow-plain-http");
+
+        settings.put("flink.allow-plain-http", "true");
+        assertThat(bound().embedded()).isFalse();
+    }
+
+    private FlinkSettings bound() {
+        return new Binder(new MapConfigurationPropertySource(settings)).bindOrCreate("flink", FlinkSettings.class);
     }
 
     private int taskManagers() throws Exception {
-        FlinkSettings flink =
-                new Binder(new MapConfigurationPropertySource(settings)).bindOrCreate("flink", FlinkSettings.class);
-        try (FlinkRest rest = new FlinkRest(flink, Optional.empty())) {
+        try (FlinkRest rest = new FlinkRest(bound(), Optional.empty())) {
             return rest.get(ClusterOverviewHeaders.getInstance()).getNumTaskManagersConnected();
         }
     }

@@ -35,9 +35,10 @@ class ConnectionsIT {
 
         assertThat(created.status()).isEqualTo(201);
         assertThat(created.headers().firstValue("Location")).contains(path);
-        assertThat(created.json())
-                .isEqualTo(json("{name: '%s', url: '%s', username: '%s', maxConnections: null, usedBy: []}"
-                        .formatted(name, source.url(), source.reader().username())));
+        assertThat(created.json()).isEqualTo(json("""
+                        {name: '%s', url: '%s', username: '%s', maxConnections: null, usedBy: [],
+                         tls: {mode: 'PREFERRED', ca: null, fingerprint: null, clientCertificate: null}}""".formatted(
+                        name, source.url(), source.reader().username())));
         assertThat(api.get("/connections")).contains(created.json());
         assertThat(api.get(path.replace("Other", "OTHER"))).isEqualTo(created.json());
         assertThat(api.post(path + "/test").path("product").asString()).isEqualTo("MySQL");

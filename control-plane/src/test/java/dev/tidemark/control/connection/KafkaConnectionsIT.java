@@ -3,15 +3,11 @@ package dev.tidemark.control.connection;
 import static dev.tidemark.control.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tidemark.core.connection.Endpoint;
-import dev.tidemark.core.kafka.KafkaClients;
 import dev.tidemark.testkit.Broker;
 import dev.tidemark.testkit.Ports;
 import dev.tidemark.testkit.Reply;
 import dev.tidemark.testkit.Service;
 import java.util.Map;
-import java.util.Properties;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -48,6 +44,8 @@ class KafkaConnectionsIT {
 
         api.patch("/connections/sasl", Map.of("url", broker.scramUrl()));
         api.post("/connections/sasl/test");
+        assertProblem(
+                api.send("PATCH", "/connections/sasl", Map.of("url", broker.saslUrl())), 400, "password", "in clear");
         assertProblem(api.send("PATCH", "/connections/sasl", Map.of("url", broker.url())), 400, "password");
         api.delete("/connections/sasl");
     }
@@ -58,24 +56,13 @@ class KafkaConnectionsIT {
 
         assertProblem(create("bad", broker.saslUrl(), USER, "wrong\n\"one"), 422, "password", "refused the login");
         assertProblem(create("bad", broker.scramUrl(), "", ""), 422, "username", "SASL");
-        assertProblem(create("bad", broker.tlsUrl(), USER, PASSWORD), 422, "url", "certificate");
+        assertProblem(create("bad", broker.tlsUrl(), USER, PASSWORD), 422, "tls.fingerprint", "certificate");
         assertProblem(create("bad", tlsPort, USER, PASSWORD), 422, "url", "speaks TLS");
         assertProblem(create("bad", "kafka://127.0.0.1:" + api.port(), "", ""), 422, "url", "not a Kafka broker");
         assertProblem(create("bad", "kafka://127.0.0.1:" + Ports.free(), "", ""), 422, "url", "cannot be reached");
         assertProblem(create("bad", broker.url() + "?sasl.jaas.config=x", "", ""), 422, "url", "not allowed");
         assertProblem(create("bad", broker.url() + "?ssl.key.password=x", "", ""), 422, "url", "holds an account");
         assertProblem(create("bad", broker.url() + "/orders", "", ""), 422, "url", "list of brokers");
-    }
-
-    @Test
-    void tlsWorksOnceJavaTrustsTheCertificate() {
-        Properties properties = KafkaClients.properties(new Endpoint(broker.tlsUrl(), USER, PASSWORD));
-        properties.put("ssl.truststore.location", broker.trustStore().toString());
-        properties.put("ssl.truststore.password", Broker.TRUST_STORE_PASSWORD);
-
-        try (Admin admin = Admin.create(properties)) {
-            assertThat(KafkaClients.await(admin.describeCluster().nodes())).hasSize(1);
-        }
     }
 
     private Reply create(String name, String url, String username, String password) {

@@ -49,7 +49,7 @@ public final class ClosableSockets {
     }
 
     /** For MySQL's driver. */
-    public static final class MySql extends StandardSocketFactory {
+    public static class MySql extends StandardSocketFactory {
         @Override
         protected Socket createSocket(PropertySet properties) {
             return lingering(new ClosedByTimeout());

@@ -163,6 +163,7 @@ public final class Connections {
         properties.setProperty("processEscapeCodesForPrepStmts", "false");
         properties.setProperty("allowLoadLocalInfile", "false");
         properties.setProperty("connectionAttributes", "program_name:tidemark");
+        DriverTls.configure(properties, url, endpoint.tls());
         return properties;
     }
 
@@ -172,6 +173,7 @@ public final class Connections {
         properties.setProperty("socketTimeout", String.valueOf(LOGIN_SILENCE.toSeconds()));
         properties.setProperty("socketFactory", ClosableSockets.Postgres.class.getName());
         properties.setProperty("ApplicationName", "tidemark");
+        DriverTls.configure(properties, url, endpoint.tls());
         return properties;
     }
 

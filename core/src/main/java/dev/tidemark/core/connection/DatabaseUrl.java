@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JDBC URL taken apart. The built-in drivers never see the text that a user gave, only these checked parts. Only an
@@ -53,6 +54,16 @@ public record DatabaseUrl(Kind kind, String address, String database, Map<String
                 kind, parts.group(2), database, UrlOptions.of(kind).read(parts.group(4)));
     }
 
+    /** Whether its scheme is that of MySQL, MariaDB or PostgreSQL. */
+    public static boolean isBuiltIn(String url) {
+        return BUILT_IN.matcher(url.strip()).matches();
+    }
+
+    /** @param option a name, an equals sign and a value */
+    public static String withOption(String url, String option) {
+        return url + (url.endsWith("?") || url.endsWith("&") ? "" : url.contains("?") ? "&" : "?") + option;
+    }
+
     static void refuseCredentials(String url) {
         if (CREDENTIALS.matcher(url).find()) {
             throw new Refusal(
@@ -63,13 +74,53 @@ public record DatabaseUrl(Kind kind, String address, String database, Map<String
     }
 
     private static DatabaseUrl ofAddedDriver(String url) {
-        if (BUILT_IN.matcher(url).matches() || AddedDrivers.accepting(url).isEmpty()) {
+        if (isBuiltIn(url) || AddedDrivers.accepting(url).isEmpty()) {
             throw new Refusal(
                     "url",
                     "This is not the JDBC URL of a MySQL, MariaDB or PostgreSQL database, or of an added driver.",
                     EXAMPLE + " For another database, put its driver into the folder of drivers and restart Tidemark.");
         }
         return new DatabaseUrl(Kind.OTHER, url, url, Map.of());
+    }
+
+    /** Throws a {@link Refusal} if the URL contradicts the certificates. */
+    TlsMode tlsMode(Tls tls) {
+        return TlsMode.chosen(statedTls(), address, tls, TlsMode.PREFERRED);
+    }
+
+    /** What the options mean to their driver; null if they say nothing of how far to insist on TLS. */
+    public @Nullable TlsMode statedTls() {
+        return kind == Kind.MYSQL ? statedForMySql() : statedForPostgres();
+    }
+
+    /** People write useSSL=true to be safe, so that alone does not waive the check. */
+    private @Nullable TlsMode statedForMySql() {
+        String mode = options.get("sslMode");
+        String verify = options.get("verifyServerCertificate");
+        if (mode != null) {
+            return TlsMode.valueOf(mode);
+        }
+        if ("false".equals(options.get("useSSL"))) {
+            return TlsMode.DISABLED;
+        }
+        if ("true".equals(verify)) {
+            return TlsMode.VERIFY_CA;
+        }
+        if ("true".equals(options.get("requireSSL"))) {
+            return TlsMode.REQUIRED;
+        }
+        return verify == null ? null : TlsMode.PREFERRED;
+    }
+
+    private @Nullable TlsMode statedForPostgres() {
+        return switch (options.getOrDefault("sslmode", options.getOrDefault("ssl", ""))) {
+            case "disable" -> TlsMode.DISABLED;
+            case "allow", "prefer", "false" -> TlsMode.PREFERRED;
+            case "require" -> TlsMode.REQUIRED;
+            case "verify-ca" -> TlsMode.VERIFY_CA;
+            case "verify-full", "true" -> TlsMode.VERIFY_IDENTITY;
+            default -> null;
+        };
     }
 
     String forDriver() {

@@ -19,6 +19,7 @@ public record KafkaUrl(List<String> brokers, Map<String, String> options) {
     public static final String PROTOCOL = "security.protocol";
     public static final String MECHANISM = "sasl.mechanism";
 
+    private static final String HOST_CHECK = "ssl.endpoint.identification.algorithm";
     private static final Pattern URL = Pattern.compile("(?i)kafka:(?://)?([^/?]*)/?(?:\\?(.*))?");
     private static final String DEFAULT_PORT = ":9092";
 
@@ -27,10 +28,7 @@ public record KafkaUrl(List<String> brokers, Map<String, String> options) {
             List.of(
                     Passed.choice(PROTOCOL, "PLAINTEXT SSL SASL_PLAINTEXT SASL_SSL", Map.of("tls", "SSL")),
                     Passed.choice(MECHANISM, "PLAIN SCRAM-SHA-256 SCRAM-SHA-512", Map.of()),
-                    new Passed(
-                            "ssl.endpoint.identification.algorithm",
-                            "https, or nothing",
-                            value -> value.matches("(?i)https|") ? value : null),
+                    new Passed(HOST_CHECK, "https, or nothing", value -> value.matches("(?i)https|") ? value : null),
                     Passed.list("ssl.enabled.protocols"),
                     Passed.list("ssl.cipher.suites")),
             Set.of());
@@ -61,8 +59,17 @@ public record KafkaUrl(List<String> brokers, Map<String, String> options) {
         return String.join(",", brokers);
     }
 
-    public boolean usesTls() {
-        return options.getOrDefault(PROTOCOL, "").endsWith("SSL");
+    /** Kafka has no optional TLS. Throws a {@link Refusal} if the URL contradicts the certificates. */
+    public TlsMode tlsMode(Tls tls) {
+        String protocol = options.get(PROTOCOL);
+        TlsMode stated =
+                protocol == null ? null : protocol.endsWith("SSL") ? TlsMode.VERIFY_IDENTITY : TlsMode.DISABLED;
+        TlsMode mode = TlsMode.chosen(stated, address(), tls, TlsMode.DISABLED);
+        return mode == TlsMode.VERIFY_IDENTITY && "".equals(options.get(HOST_CHECK)) ? TlsMode.VERIFY_CA : mode;
+    }
+
+    public String mechanism() {
+        return options.getOrDefault(MECHANISM, "PLAIN");
     }
 
     public boolean asksForSasl() {

@@ -1,6 +1,7 @@
 package dev.tidemark.core.fault;
 
 import java.io.IOException;
+import java.security.GeneralSecurityException;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTimeoutException;
@@ -10,6 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from a database's error what went wrong and whether it will pass. An unknown error counts as passing. */
@@ -23,6 +26,14 @@ public final class SqlFaults {
                         + " The server may also require TLS.",
                 Set.of(1045, 1130, 1251, 1524, 1698, 1820, 1862, 3118, 3159, 4151),
                 "28"),
+        TLS_REFUSED(
+                true,
+                "did not agree on TLS",
+                "Turn TLS on there, and check the connection's client certificate if it asks for one. To send the"
+                        + " password and the rows unencrypted, add sslMode=DISABLED to the URL, or sslmode=disable for"
+                        + " PostgreSQL.",
+                Set.of(),
+                ""),
         DATABASE_MISSING(true, "has no such database", "Check the database in the URL.", Set.of(1049), "3D"),
         PRIVILEGE_MISSING(
                 true,
@@ -95,6 +106,9 @@ public final class SqlFaults {
             if (state.equals("08004") && firstLine(error).contains("password")) {
                 return LOGIN_REFUSED;
             }
+            if (isAboutTls(error)) {
+                return TLS_REFUSED;
+            }
             // Connector/J files a connection that breaks in the middle of a streamed result under its general state.
             if (state.equals("S1000") && rootOf(error) instanceof IOException) {
                 return UNREACHABLE;
@@ -105,12 +119,23 @@ public final class SqlFaults {
                     .orElse(ERROR);
         }
 
+        /** A handshake that the network cut has that failure for its root, and may pass. */
+        private static boolean isAboutTls(SQLException error) {
+            Throwable root = rootOf(error);
+            return root instanceof SSLHandshakeException
+                    || root instanceof GeneralSecurityException
+                    || NO_TLS.matcher(firstLine(error)).matches();
+        }
+
         private static Optional<Cause> first(Predicate<Cause> test) {
             return Arrays.stream(values()).filter(test).findFirst();
         }
     }
 
     private static final int VIEW_NOT_EXPLAINED = 1345;
+    /** Each driver's own words for a server that offers no TLS. */
+    private static final Pattern NO_TLS =
+            Pattern.compile("SSL Connection required.*|The server does not support SSL.*");
 
     private SqlFaults() {}
 
@@ -120,7 +145,7 @@ public final class SqlFaults {
 
     /** Whether no table of that source can be read. */
     public static boolean isOfWholeSource(Fault fault) {
-        return fault.code().matches("SOURCE_(UNREACHABLE|LOGIN_REFUSED)");
+        return fault.code().matches("SOURCE_(UNREACHABLE|LOGIN_REFUSED|TLS_REFUSED|CERTIFICATE_UNTRUSTED)");
     }
 
     public static boolean isOfAbsentTable(Fault fault) {
@@ -163,6 +188,10 @@ public final class SqlFaults {
     }
 
     private static Fault of(String side, SQLException error) {
+        return UntrustedCertificate.faultOf(side, error).orElseGet(() -> byCause(side, error));
+    }
+
+    private static Fault byCause(String side, SQLException error) {
         Cause cause = Cause.of(error);
         String summary = summary(error);
         return new Fault(

@@ -2,6 +2,8 @@ package dev.tidemark.core.kafka;
 
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.KafkaUrl;
+import dev.tidemark.core.connection.TlsClient;
+import dev.tidemark.core.connection.TlsMode;
 import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
@@ -11,6 +13,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.apache.kafka.common.security.scram.ScramLoginModule;
@@ -28,17 +31,23 @@ public final class KafkaClients {
      */
     public static Properties properties(Endpoint endpoint) {
         KafkaUrl url = KafkaUrl.parse(endpoint.url());
+        TlsMode tls = url.tlsMode(endpoint.tls());
         boolean sasl = !endpoint.username().isEmpty();
         Properties properties = new Properties();
         properties.putAll(url.options());
         properties.setProperty(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, url.address());
-        properties.setProperty(KafkaUrl.PROTOCOL, (sasl ? "SASL_" : "") + (url.usesTls() ? "SSL" : "PLAINTEXT"));
+        properties.setProperty(
+                KafkaUrl.PROTOCOL, (sasl ? "SASL_" : "") + (tls == TlsMode.DISABLED ? "PLAINTEXT" : "SSL"));
+        if (tls != TlsMode.DISABLED) {
+            properties.putAll(TlsClient.properties(tls, endpoint.tls()));
+            properties.setProperty(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG, BrokerTls.class.getName());
+        }
         properties.setProperty(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, "false");
         properties.setProperty(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, "false");
         // JMX would keep a job's classes loaded, and takes two clients of one name for a mistake.
         properties.setProperty(CommonClientConfigs.METRIC_REPORTER_CLASSES_CONFIG, "");
         if (sasl) {
-            String mechanism = url.options().getOrDefault(KafkaUrl.MECHANISM, "PLAIN");
+            String mechanism = url.mechanism();
             Class<?> module = mechanism.equals("PLAIN") ? PlainLoginModule.class : ScramLoginModule.class;
             properties.setProperty(KafkaUrl.MECHANISM, mechanism);
             properties.setProperty(

@@ -1,6 +1,7 @@
 package dev.tidemark.core.kafka;
 
 import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.UntrustedCertificate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +28,7 @@ public final class KafkaFaults {
         TLS_REFUSED(
                 true,
                 "failed the TLS handshake",
-                "Check that the port speaks TLS, and that Java trusts the broker's certificate for this host.",
+                "Check that the port speaks TLS, and the connection's client certificate if the brokers ask for one.",
                 List.of(SslAuthenticationException.class)),
         LOGIN_REFUSED(
                 true,
@@ -94,6 +95,10 @@ public final class KafkaFaults {
     }
 
     private static Fault of(String side, Throwable error) {
+        return UntrustedCertificate.faultOf(side, error).orElseGet(() -> byCause(side, error));
+    }
+
+    private static Fault byCause(String side, Throwable error) {
         List<Throwable> chain = Stream.iterate(error, Objects::nonNull, Throwable::getCause)
                 .limit(DEEPEST_CAUSE)
                 .toList();
