@@ -18,8 +18,14 @@ record Programs(Engine engine, Path home, Map<String, String> environment) {
             case MYSQL -> fromConda(engine, "mysql-server");
             case MYSQL_57 -> fromConda(engine, "mysql");
             case POSTGRES -> fromConda(engine, "postgresql");
-            case MARIADB -> installed(engine).orElseGet(DebianMariaDb::unpack);
+            case MARIADB -> installed(engine).orElseGet(Programs::debianMariaDb);
         };
+    }
+
+    private static Programs debianMariaDb() {
+        Debian unpacked =
+                Debian.unpack("mariadb", "mariadb-server-core mariadb-client-core", "mariadb-server mariadb-client");
+        return new Programs(Engine.MARIADB, unpacked.root().resolve("usr"), unpacked.environment());
     }
 
     private static Programs fromConda(Engine engine, String name) {
