@@ -14,14 +14,11 @@ import dev.tidemark.core.target.Targets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's connection for reading a target. It opens on first use, and each query is a transaction of its own. */
 final class TargetQueries implements Queries, AutoCloseable {
     private static final int ROWS_PER_FETCH = 2000;
-    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
 
     private final Endpoint endpoint;
     private final boolean mysql;
@@ -103,18 +100,8 @@ final class TargetQueries implements Queries, AutoCloseable {
     private Connection connected() throws SQLException {
         Connection open = connection;
         if (open == null) {
-            // A source's session is the one in which MySQL prints exact values.
-            open = mysql ? Connections.openSource(endpoint) : Connections.openTarget(endpoint);
+            open = Connections.openComparison(endpoint);
             connection = open;
-            if (!mysql) {
-                try (Statement statement = open.createStatement()) {
-                    // Compiling a hash's expression takes longer than a range does.
-                    statement.execute("SET jit = off; SET default_transaction_read_only = on");
-                }
-                Connections.limitSilence(open, LONGEST_SILENCE);
-                // Its driver streams only inside a transaction.
-                open.setAutoCommit(false);
-            }
         }
         if (closed) {
             close();
