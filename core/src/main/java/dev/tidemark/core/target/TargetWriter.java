@@ -15,6 +15,9 @@ public interface TargetWriter extends AutoCloseable {
     /** Returns once the rows are committed, creating their table first if it is absent. */
     void write(RowBatch batch);
 
+    /** Before a checkpoint: fails if the server that took the rows has since restarted, or been replaced. */
+    void confirm();
+
     /** Any thread may call this. */
     List<Substitution> substitutions();
 

@@ -53,6 +53,7 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
     @Override
     public void flush(boolean endOfInput) throws InterruptedException {
         // No row is held back.
+        run(writer::confirm);
         if (endOfInput) {
             report.awaitLastRead();
         }
