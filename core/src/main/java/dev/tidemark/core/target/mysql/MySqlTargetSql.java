@@ -25,6 +25,7 @@ final class MySqlTargetSql extends MySqlTableSql implements TargetSql {
     private final @Nullable String mark;
     private final List<String> times;
     private final String ofOrigin;
+    private final String keptKey;
 
     MySqlTargetSql(TablePlan plan, List<Column> targets) {
         super(quote(plan.target().table()), plan, targets, false);
@@ -35,6 +36,8 @@ final class MySqlTargetSql extends MySqlTableSql implements TargetSql {
         this.ofOrigin = IntStream.range(sources.size(), targets.size())
                 .mapToObj(at -> " AND " + matches(targets.get(at), origin.get(at - sources.size())))
                 .collect(joining());
+        // Without explicit_defaults_for_timestamp, an update stamps a TIMESTAMP of the key unless it sets that.
+        this.keptKey = order().stream().map(name -> ", " + name + " = " + name).collect(joining());
         this.mark = plan.target().deletedAtColumn();
     }
 
@@ -73,7 +76,7 @@ final class MySqlTargetSql extends MySqlTableSql implements TargetSql {
                 ? "DELETE FROM " + table()
                 : times.stream()
                         .map(time -> quote(time) + " = NOW(6)")
-                        .collect(joining(", ", "UPDATE " + table() + " SET ", ""));
+                        .collect(joining(", ", "UPDATE " + table() + " SET ", keptKey));
         return statement + " WHERE " + live() + " AND " + among(keys);
     }
 

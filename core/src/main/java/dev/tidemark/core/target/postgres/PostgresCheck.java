@@ -143,7 +143,7 @@ final class PostgresCheck {
     private static List<Warning> checkBehaviour(Connection connection, Relation relation, TablePlan table)
             throws SQLException {
         try (PreparedStatement query = connection.prepareStatement("""
-                SELECT row_security_active(c.oid), c.relpersistence <> 'p',
+                SELECT row_security_active(c.oid),
                     EXISTS (SELECT FROM pg_rewrite WHERE ev_class = c.oid AND ev_type IN ('2', '3')),
                     (SELECT min(conname::text) FROM pg_constraint WHERE conrelid = c.oid AND contype = 'f')
                 FROM pg_class c WHERE c.oid = ?::oid""")) {
@@ -158,15 +158,11 @@ final class PostgresCheck {
                 }
                 if (found.getBoolean(2)) {
                     throw ExistingTable.refusal(
-                            table, "is UNLOGGED, so a crash would empty it unnoticed", "Use ALTER TABLE … SET LOGGED.");
-                }
-                if (found.getBoolean(3)) {
-                    throw ExistingTable.refusal(
                             table,
                             "has a rule on INSERT or UPDATE, under which upserts are not allowed",
                             "Drop the rule.");
                 }
-                String foreignKey = found.getString(4);
+                String foreignKey = found.getString(3);
                 return foreignKey == null ? List.of() : List.of(TargetCheck.foreignKey(table, foreignKey));
             }
         }
