@@ -36,9 +36,9 @@ class DatabaseKind implements ConnectionKind {
 
     @Override
     public ConnectionCheck check(Endpoint endpoint) {
-        boolean postgres = DatabaseUrl.parse(endpoint.url()).kind() == DatabaseUrl.Kind.POSTGRESQL;
+
         long start = System.nanoTime();
-        try (Connection connection = postgres ? Connections.openTarget(endpoint) : Connections.openSource(endpoint)) {
+        try (Connection connection = Connections.openSource(endpoint)) {
             DatabaseMetaData server = connection.getMetaData();
             return new ConnectionCheck(
                     server.getDatabaseProductName(),
@@ -55,7 +55,13 @@ class DatabaseKind implements ConnectionKind {
 
     @Override
     public List<SourceTable> tables(Endpoint endpoint) {
-        return SourceSession.run("name", endpoint, SchemaDiscovery::tables).stream()
+        // No row is read, and a table that is left out here could not say why a sync of it is refused.
+        Endpoint lenient = new Endpoint(
+                DatabaseUrl.acceptingRowSecurity(endpoint.url()),
+                endpoint.username(),
+                endpoint.password(),
+                endpoint.tls());
+        return SourceSession.run("name", lenient, SchemaDiscovery::tables).stream()
                 .map(SourceTable::of)
                 .toList();
     }

@@ -62,6 +62,31 @@ class NetworkFaultsIT {
         }
     }
 
+    @Test
+    @Execution(ExecutionMode.CONCURRENT)
+    void aPromotedTargetThatWasBehindGetsTheRowsSinceTheCheckpoint() {
+        Shop shop = Shop.open();
+        try (Server standby = Servers.startPrivate(Engine.POSTGRES, ServerOptions.forTests());
+                Relay address = new Relay(shop.target().server());
+                Drill drill = new Drill(shop)) {
+            Database promoted = standby.newTwin(shop.target());
+            promoted.execute("CREATE TABLE orders (id numeric(20) PRIMARY KEY, note text, updated_at timestamp)");
+            shop.source().execute("TRUNCATE orders");
+            reroute(shop, shop.targetName(), address.url(shop.target()));
+            drill.running("{pollInterval: '100ms'}");
+            // The next one is ten seconds away, and the first thing to touch the target after the promotion.
+            patiently()
+                    .until(() ->
+                            !drill.saved(shop.api().dataDir().resolve("state")).isEmpty());
+            drill.insert();
+            drill.awaitEqual();
+
+            address.moveTo(standby);
+
+            Tables.awaitEqual(shop.source(), promoted, "orders");
+        }
+    }
+
     private static void outlivesSilence(Shop shop, String connection, Database database) {
         try (Relay relay = new Relay(database.server());
                 Drill drill = new Drill(shop)) {

@@ -8,6 +8,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.function.Function;
 
 /** Opens connections whose sessions are the same whatever the server's defaults, the JVM's zone and the URL. */
 public final class Connections {
@@ -16,34 +17,6 @@ public final class Connections {
     private static final Duration SOURCE_SILENCE = Duration.ofMinutes(10);
     /** Above the targets' lock timeouts, so that a locked target answers before it counts as silent. */
     private static final Duration TARGET_SILENCE = Duration.ofMinutes(3);
-
-    // Keys are sorted by max_sort_length bytes only, and a sort fails if a row does not fit its buffer. From 8.0.12 on
-    // that buffer grows as needed, so it can be large. A stream waits for as long as the target is slow.
-    private static final String SOURCE_SESSION = """
-            SET SESSION time_zone = '+00:00', sql_auto_is_null = 0, autocommit = 1,
-                sql_big_selects = 1, sql_select_limit = 18446744073709551615, net_write_timeout = 600,
-                max_sort_length = 16384,
-                sort_buffer_size = CAST(GREATEST(@@sort_buffer_size, 2097152 /*!80012 * 32 */) AS UNSIGNED)""";
-
-    private static final String SOURCE_MODE = "ALLOW_INVALID_DATES";
-
-    // Lenient, since only that stores zero dates and ENUM's error value. Writers fail on the warnings instead.
-    private static final String TARGET_MODE = "ALLOW_INVALID_DATES,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION";
-
-    private static final String MYSQL_TARGET_SESSION = """
-            SET SESSION time_zone = '+00:00', sql_notes = 1, autocommit = 1,
-                sql_select_limit = 18446744073709551615, lock_wait_timeout = 20, innodb_lock_wait_timeout = 20""";
-
-    private static final String POSTGRES_TARGET_SESSION = """
-            SET TimeZone = 'UTC'; SET IntervalStyle = 'postgres'; SET lock_timeout = '20s'; SET statement_timeout = 0;
-            SET client_min_messages = 'error'; SET default_transaction_isolation = 'read committed'""";
-
-    // A lock is given up well before a writer would take the wait for silence. The server ends a session that its
-    // writer has lost, as that may hold locks.
-    private static final String MYSQL_WRITER_SESSION = """
-            lock_wait_timeout = 5, innodb_lock_wait_timeout = 5, wait_timeout = 20, net_read_timeout = 20""";
-    private static final String POSTGRES_WRITER_SESSION =
-            "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '20s'";
 
     private Connections() {}
 
@@ -56,11 +29,11 @@ public final class Connections {
         if (url.kind() != DatabaseUrl.Kind.MYSQL) {
             return openOtherSource(url, endpoint);
         }
-        Properties properties = mysqlProperties(url, endpoint, SOURCE_MODE);
+        Properties properties = mysqlProperties(url, endpoint, MySqlSession.SOURCE_MODE);
         properties.setProperty("useLocalSessionState", "true");
         properties.setProperty("netTimeoutForStreamingResults", "0");
         return configured(new com.mysql.cj.jdbc.NonRegisteringDriver(), url, properties, connection -> {
-            execute(connection, SOURCE_SESSION);
+            execute(connection, MySqlSession.SOURCE);
             // The driver would skip its own statements if it believed that the session were so already.
             execute(connection, "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY");
             connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
@@ -71,7 +44,8 @@ public final class Connections {
     private static Connection openOtherSource(DatabaseUrl url, Endpoint endpoint) throws SQLException {
         SetUp setUp = connection -> {
             Dialects.serving(url.forDriver()).prepare(connection);
-            if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
+            if (url.kind() == DatabaseUrl.Kind.OTHER
+                    && connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
                 connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
             }
             // Some drivers stream only inside a transaction, and some take read-only for a mere hint.
@@ -79,15 +53,25 @@ public final class Connections {
             limitSilence(connection, SOURCE_SILENCE);
         };
         if (url.kind() == DatabaseUrl.Kind.POSTGRESQL) {
-            Properties properties = postgresProperties(url, endpoint);
-            // A statement that the server has prepared would give other text, and fail once its table is altered.
-            properties.setProperty("prepareThreshold", "0");
-            return configured(new org.postgresql.Driver(), url, properties, setUp);
+            return openPostgres(url, endpoint, PostgresSession.source(url), setUp);
         }
         Properties account = new Properties();
         account.setProperty("user", endpoint.username());
         account.setProperty("password", endpoint.password());
         return configured(AddedDrivers.accepting(url.forDriver()).orElseThrow(), url, account, setUp);
+    }
+
+    /** For reading a target. It is like a source's, in which values are printed exactly; PostgreSQL's needs its commits. */
+    public static Connection openComparison(Endpoint endpoint) throws SQLException {
+        DatabaseUrl url = DatabaseUrl.parse(endpoint.url());
+        if (url.kind() == DatabaseUrl.Kind.MYSQL) {
+            return openSource(endpoint);
+        }
+        return openPostgres(url, endpoint, PostgresSession.comparison(url), connection -> {
+            // Its driver streams only inside a transaction.
+            connection.setAutoCommit(false);
+            limitSilence(connection, SOURCE_SILENCE);
+        });
     }
 
     /** Ends a connection at once, whatever it is doing. */
@@ -116,27 +100,22 @@ public final class Connections {
 
     /** In autocommit and UTC. */
     public static Connection openTarget(Endpoint endpoint) throws SQLException {
-        return openTarget(endpoint, POSTGRES_TARGET_SESSION, MYSQL_TARGET_SESSION);
+        return openTarget(endpoint, PostgresSession::target, MySqlSession.TARGET);
     }
 
     /** A target's connection that waits only briefly for a lock, and that the server may end after 20 s of rest. */
     public static Connection openWriter(Endpoint endpoint) throws SQLException {
-        return openTarget(
-                endpoint,
-                POSTGRES_TARGET_SESSION + "; " + POSTGRES_WRITER_SESSION,
-                MYSQL_TARGET_SESSION + ", " + MYSQL_WRITER_SESSION);
+        return openTarget(endpoint, PostgresSession::writer, MySqlSession.WRITER);
     }
 
-    private static Connection openTarget(Endpoint endpoint, String postgresSession, String mysqlSession)
-            throws SQLException {
+    private static Connection openTarget(
+            Endpoint endpoint, Function<DatabaseUrl, String> postgresSession, String mysqlSession) throws SQLException {
         DatabaseUrl url = DatabaseUrl.parse(endpoint.url());
         if (url.kind() == DatabaseUrl.Kind.POSTGRESQL) {
-            return configured(new org.postgresql.Driver(), url, postgresProperties(url, endpoint), connection -> {
-                execute(connection, postgresSession);
-                limitSilence(connection, TARGET_SILENCE);
-            });
+            return openPostgres(
+                    url, endpoint, postgresSession.apply(url), connection -> limitSilence(connection, TARGET_SILENCE));
         }
-        Properties properties = mysqlProperties(url, endpoint, TARGET_MODE);
+        Properties properties = mysqlProperties(url, endpoint, MySqlSession.TARGET_MODE);
         properties.setProperty("useServerPrepStmts", "true");
         properties.setProperty("emulateUnsupportedPstmts", "false");
         // Announces LOAD DATA LOCAL to the server, for loading from memory. No file can exist under this path.
@@ -167,14 +146,19 @@ public final class Connections {
         return properties;
     }
 
-    private static Properties postgresProperties(DatabaseUrl url, Endpoint endpoint) {
+    private static Connection openPostgres(DatabaseUrl url, Endpoint endpoint, String settings, SetUp setUp)
+            throws SQLException {
         Properties properties = properties(url, endpoint);
+        properties.remove(PostgresSession.SCHEMA);
         properties.setProperty("connectTimeout", String.valueOf(CONNECT_TIMEOUT.toSeconds()));
         properties.setProperty("socketTimeout", String.valueOf(LOGIN_SILENCE.toSeconds()));
         properties.setProperty("socketFactory", ClosableSockets.Postgres.class.getName());
         properties.setProperty("ApplicationName", "tidemark");
+        // A statement that the server has prepared belongs to one session, gives other text, and fails once its table
+        // is altered.
+        properties.setProperty("prepareThreshold", "0");
         DriverTls.configure(properties, url, endpoint.tls());
-        return properties;
+        return TransactionSettings.around(configured(new org.postgresql.Driver(), url, properties, setUp), settings);
     }
 
     private static Properties properties(DatabaseUrl url, Endpoint endpoint) {

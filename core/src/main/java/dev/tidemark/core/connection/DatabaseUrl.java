@@ -64,6 +64,14 @@ public record DatabaseUrl(Kind kind, String address, String database, Map<String
         return url + (url.endsWith("?") || url.endsWith("&") ? "" : url.contains("?") ? "&" : "?") + option;
     }
 
+    /** The URL as it is, unless it is PostgreSQL's and says nothing of row-level security. */
+    public static String acceptingRowSecurity(String url) {
+        DatabaseUrl parts = parse(url);
+        return parts.kind == Kind.POSTGRESQL && !parts.options.containsKey(PostgresSession.ROW_SECURITY)
+                ? withOption(url, PostgresSession.ROW_SECURITY + "=true")
+                : url;
+    }
+
     static void refuseCredentials(String url) {
         if (CREDENTIALS.matcher(url).find()) {
             throw new Refusal(

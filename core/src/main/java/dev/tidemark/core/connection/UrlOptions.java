@@ -68,7 +68,8 @@ record UrlOptions(List<Passed> passed, Set<String> dropped) {
                     Passed.choice("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory", Map.of()),
                     Passed.choice("channelBinding", "disable prefer require", Map.of()),
                     Passed.choice("targetServerType", "any primary master preferPrimary", Map.of()),
-                    Passed.list("currentSchema")),
+                    Passed.flag(PostgresSession.ROW_SECURITY),
+                    Passed.list(PostgresSession.SCHEMA)),
             words("""
                     ApplicationName application_name connectTimeout loginTimeout socketTimeout tcpKeepAlive
                     reWriteBatchedInserts prepareThreshold preparedStatementCacheQueries preferQueryMode

@@ -2,10 +2,8 @@ package dev.tidemark.core.dialect;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +24,6 @@ public final class PostgresSourceDialect implements SourceDialect {
             case "bit", "timetz", "money" -> StandardTypes.ANY_TEXT;
             default -> requireNonNullElse(StandardTypes.carriedAs(type), StandardTypes.ANY_TEXT);
         };
-    }
-
-    @Override
-    public void prepare(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SET TimeZone = 'UTC'; SET IntervalStyle = 'postgres';"
-                    + " SET standard_conforming_strings = on; SET default_transaction_read_only = on");
-        }
     }
 
     /** Without a type, so that it takes the column's. */

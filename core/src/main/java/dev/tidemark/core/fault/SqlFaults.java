@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
 
 /** Tells from a database's error what went wrong and whether it will pass. An unknown error counts as passing. */
 public final class SqlFaults {
@@ -35,6 +36,13 @@ public final class SqlFaults {
                 Set.of(),
                 ""),
         DATABASE_MISSING(true, "has no such database", "Check the database in the URL.", Set.of(1049), "3D"),
+        ROW_SECURITY(
+                true,
+                "would hide rows from the account",
+                "Use the table's owner, or an account with BYPASSRLS. If a source's policies leave just the rows that"
+                        + " you want, add acceptRowSecurity=true to its URL: the others then count as deleted.",
+                Set.of(),
+                ""),
         PRIVILEGE_MISSING(
                 true,
                 "denied access",
@@ -106,6 +114,13 @@ public final class SqlFaults {
             if (state.equals("08004") && firstLine(error).contains("password")) {
                 return LOGIN_REFUSED;
             }
+            // So does PgBouncer.
+            if (state.equals("08P01") && firstLine(error).contains("authentication failed")) {
+                return LOGIN_REFUSED;
+            }
+            if (isAboutRowSecurity(error)) {
+                return ROW_SECURITY;
+            }
             if (isAboutTls(error)) {
                 return TLS_REFUSED;
             }
@@ -117,6 +132,14 @@ public final class SqlFaults {
                     .or(() -> first(cause ->
                             !cause.statePrefixes.isEmpty() && state.matches("(" + cause.statePrefixes + ").*")))
                     .orElse(ERROR);
+        }
+
+        /** Its state is that of any denial, and its message may be in any language. */
+        private static boolean isAboutRowSecurity(SQLException error) {
+            return error instanceof PSQLException postgres
+                    && postgres.getServerErrorMessage() != null
+                    && "check_enable_rls"
+                            .equals(postgres.getServerErrorMessage().getRoutine());
         }
 
         /** A handshake that the network cut has that failure for its root, and may pass. */

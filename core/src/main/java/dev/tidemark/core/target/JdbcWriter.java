@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each batch in one transaction, and decides what an error means. */
 final class JdbcWriter implements TargetWriter {
@@ -33,7 +34,7 @@ final class JdbcWriter implements TargetWriter {
 
     private static final Duration PAUSE_AFTER_LOCK_CONFLICT = Duration.ofMillis(50);
 
-    /** Each holds prepared statements or a temporary table, and a server has room for only so many. */
+    /** Each may hold prepared statements, and a server has room for only so many. */
     private static final int MOST_OPEN_TABLES = 256;
 
     private final TargetLink link;
@@ -46,6 +47,8 @@ final class JdbcWriter implements TargetWriter {
 
     private final Substitutions substitutions = new Substitutions();
     private int loadsToUpsert;
+    /** A table that was written to since the server was last confirmed. */
+    private @Nullable TablePlan unconfirmed;
 
     JdbcWriter(Endpoint endpoint, Dialect dialect, SyncPlan plan) {
         this.link = new TargetLink(endpoint);
@@ -70,6 +73,7 @@ final class JdbcWriter implements TargetWriter {
     @Override
     public void write(RowBatch batch) {
         TablePlan table = planOf(batch);
+        unconfirmed = table;
         if (table.key().isEmpty()) {
             // Without a key a write cannot be repeated, so it gets a new connection and no second one.
             release();
@@ -82,6 +86,19 @@ final class JdbcWriter implements TargetWriter {
             throw new IllegalArgumentException("The batch's columns are not those planned for " + table.source());
         }
         store(table.asWritten(), table.target().withOrigin() ? OriginRows.widen(batch) : batch);
+    }
+
+    @Override
+    public void confirm() {
+        if (unconfirmed != null) {
+            persist(unconfirmed, open -> {
+                link.requireSameServer(open);
+                if (!open.getAutoCommit()) {
+                    open.commit();
+                }
+            });
+            unconfirmed = null;
+        }
     }
 
     private TablePlan planOf(RowBatch batch) {

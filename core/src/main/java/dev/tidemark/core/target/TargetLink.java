@@ -2,6 +2,8 @@ package dev.tidemark.core.target;
 
 import dev.tidemark.core.connection.Connections;
 import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.source.Patience;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -39,6 +41,7 @@ final class TargetLink implements AutoCloseable {
     });
     private volatile @Nullable Connection connection;
     private volatile boolean closed;
+    private @Nullable ServerStart server;
 
     TargetLink(Endpoint endpoint) {
         this.endpoint = endpoint;
@@ -56,10 +59,14 @@ final class TargetLink implements AutoCloseable {
     }
 
     void run(Work work) throws SQLException {
+        boolean fresh = !isOpen();
         Connection open = connected();
         long began = System.nanoTime();
         Future<?> alarm = abortIfLate(open);
         try {
+            if (fresh) {
+                requireSameServer(open);
+            }
             work.on(open);
             patience.learn(Duration.ofNanos(System.nanoTime() - began));
         } catch (SQLException e) {
@@ -67,6 +74,22 @@ final class TargetLink implements AutoCloseable {
             throw late && patience.extend() ? new TimedOut(e) : e;
         } finally {
             alarm.cancel(false);
+        }
+    }
+
+    /** Throws a passing fault, on which the job goes back to its last checkpoint, unless the server is the first one. */
+    void requireSameServer(Connection open) throws SQLException {
+        ServerStart found = ServerStart.of(open);
+        if (server == null) {
+            server = found;
+        } else if (!server.equals(found)) {
+            throw new FaultException(
+                    new Fault(
+                            "TARGET_RESTARTED",
+                            "The target has restarted, or another server answers at its address. It may lack the newest rows.",
+                            "None is needed: the rows since the last checkpoint are written again.",
+                            false),
+                    null);
         }
     }
 

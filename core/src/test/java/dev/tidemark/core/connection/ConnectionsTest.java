@@ -37,6 +37,8 @@ class ConnectionsTest {
         ServerOptions options = ServerOptions.forTests()
                 .withFlags("--sql-mode=ANSI,NO_BACKSLASH_ESCAPES", "--character-set-server=latin1", "--autocommit=0");
         try (Server server = Servers.startPrivate(Engine.MYSQL, options)) {
+            server.execute(
+                    "SET GLOBAL unique_checks = 0, GLOBAL sql_safe_updates = 1, GLOBAL sql_auto_is_null = 1, GLOBAL completion_type = 'RELEASE'");
             Database database = server.newDatabase();
             Endpoint endpoint = new Endpoint(
                     database.url() + "?characterEncoding=latin1&serverTimezone=Asia/Tokyo&sessionVariables=time_zone=x",
@@ -53,6 +55,10 @@ class ConnectionsTest {
                     assertThat(row.getString(1)).isEqualTo(text + "|1970-01-01 00:00:01|1");
                 }
             }
+            try (Connection writer = Connections.openWriter(endpoint)) {
+                assertThat(value(writer, """
+                        SELECT CONCAT_WS(' ', @@unique_checks, @@sql_safe_updates, @@sql_auto_is_null, @@completion_type)""")).isEqualTo("1 0 0 NO_CHAIN");
+            }
         }
     }
 
@@ -63,6 +69,53 @@ class ConnectionsTest {
         try (Connection connection = Connections.openTarget(new Endpoint(
                 url, database.writer().username(), database.writer().password()))) {
             assertThat(connection.getCatalog()).isEqualTo("é a+b?c");
+        }
+    }
+
+    @Test
+    void noSettingOfAPostgresRoleChangesAValueInAnyTransaction() throws SQLException {
+        Database database = Servers.postgres().newDatabase();
+        database.execute("""
+                CREATE TABLE t AS SELECT ARRAY[1] AS tags FROM generate_series(1, 500);
+                CREATE INDEX ON t USING gin (tags)""");
+        for (String setting : List.of(
+                "extra_float_digits = 0",
+                "bytea_output = escape",
+                "IntervalStyle = sql_standard",
+                "DateStyle = German",
+                "standard_conforming_strings = off",
+                "quote_all_identifiers = on",
+                "gin_fuzzy_search_limit = 10",
+                "enable_seqscan = off",
+                "default_transaction_isolation = serializable")) {
+            database.execute("ALTER DATABASE %s SET %s".formatted(database.name(), setting));
+        }
+        Endpoint endpoint = endpoint(database, database.writer());
+
+        for (Connection connection : List.of(
+                Connections.openSource(endpoint),
+                Connections.openComparison(endpoint),
+                Connections.openWriter(endpoint))) {
+            try (connection) {
+                for (int transaction = 0; transaction < 2; transaction++) {
+                    assertThat(value(connection, """
+                            SELECT concat_ws('|', 1234567.9::real, 'a'::bytea, interval '1 day', timestamptz '2026-01-31 12:00Z',
+                                length('\\n'), 't'::regclass, count(*), current_setting('transaction_isolation'))
+                            FROM t WHERE tags @> ARRAY[1]"""))
+                            .isEqualTo("1.2345679e+06|\\x61|1 day|2026-01-31 12:00:00+00|2|t|500|read committed");
+                    if (!connection.getAutoCommit()) {
+                        connection.rollback();
+                    }
+                }
+            }
+        }
+    }
+
+    private static String value(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            row.next();
+            return row.getString(1);
         }
     }
 }

@@ -14,15 +14,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
 /** Copies a load straight into the table, and anything else through a temporary table. */
 final class CopyWriter implements TableWriter {
-    /** Nothing vacuums a temporary table. */
-    private static final int MOST_DEAD_BYTES = 256 << 10;
 
     private final Connection connection;
     private final Place place;
@@ -32,12 +29,10 @@ final class CopyWriter implements TableWriter {
     private final String copyToTable;
     private final String copyToStage;
     private final String merge;
-    private final String stage;
-    private long deadBytes;
+    private final Stage stage;
 
     CopyWriter(
-            Connection connection, Place place, String fingerprint, TablePlan table, List<Field<PostgresType>> fields)
-            throws SQLException {
+            Connection connection, Place place, String fingerprint, TablePlan table, List<Field<PostgresType>> fields) {
         this.connection = connection;
         this.place = place;
         this.fingerprint = fingerprint;
@@ -50,7 +45,7 @@ final class CopyWriter implements TableWriter {
                 .map(column -> names.get(table.columns().indexOf(column)))
                 .toList();
         String columns = quote(names);
-        stage = "pg_temp." + quote("tidemark-" + UUID.randomUUID());
+        stage = new Stage(place, columns, fingerprint);
         String updates = Stream.concat(
                         names.stream()
                                 .filter(name -> !key.contains(name))
@@ -58,7 +53,7 @@ final class CopyWriter implements TableWriter {
                         Stream.ofNullable(table.target().deletedAtColumn()).map(name -> quote(name) + " = NULL"))
                 .collect(joining(", "));
         copyToTable = "COPY %s (%s) FROM STDIN".formatted(place.quoted(), columns);
-        copyToStage = "COPY %s FROM STDIN".formatted(stage);
+        copyToStage = "COPY %s FROM STDIN".formatted(stage.name());
         merge = "INSERT INTO %s AS kept (%s) OVERRIDING SYSTEM VALUE SELECT %s FROM %s ON CONFLICT %s"
                 .formatted(
                         place.quoted(),
@@ -66,15 +61,12 @@ final class CopyWriter implements TableWriter {
                         // Where no index enforces the key, two source rows can share it, and PostgreSQL would refuse
                         // both.
                         key.isEmpty() ? "*" : "DISTINCT ON (%s) *".formatted(quote(key)),
-                        stage,
+                        stage.name(),
                         key.isEmpty()
                                 ? "DO NOTHING"
                                 : "(%s) DO %s"
                                         .formatted(
                                                 quote(key), updates.isEmpty() ? "NOTHING" : "UPDATE SET " + updates));
-        // With ON COMMIT DELETE ROWS, each commit would empty the stages of all the session's tables.
-        execute("CREATE TEMPORARY TABLE %s AS SELECT %s FROM %s WITH NO DATA"
-                .formatted(stage, columns, place.quoted()));
     }
 
     @Override
@@ -92,11 +84,9 @@ final class CopyWriter implements TableWriter {
 
     @Override
     public void upsert(RowBatch batch, Replacements replacements) throws SQLException {
+        String emptying = stage.open(connection, batch.size());
         copy(copyToStage, batch, replacements);
-        deadBytes += batch.size();
-        boolean crowded = deadBytes > MOST_DEAD_BYTES;
-        execute(merge + (crowded ? "; TRUNCATE " : "; DELETE FROM ") + stage);
-        deadBytes = crowded ? 0 : deadBytes;
+        execute(merge + "; " + emptying);
     }
 
     @Override

@@ -12,9 +12,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A table as PostgreSQL's catalogue describes it. */
-record Relation(long oid, ExistingTable<PostgresType> shape) {
+/**
+ * A table as PostgreSQL's catalogue describes it.
+ *
+ * @param unlogged the name of the table or of one of its partitions, if that is UNLOGGED
+ */
+record Relation(
+        long oid,
+        ExistingTable<PostgresType> shape,
+        @Nullable String unlogged) {
+    /** The name of the table or of a partition of it, at any depth, that a crash would empty. */
+    private static final String UNLOGGED = """
+            (WITH RECURSIVE tree (oid) AS (
+                SELECT %s UNION SELECT inhrelid FROM pg_inherits JOIN tree ON inhparent = tree.oid)
+            SELECT min((SELECT relname::text FROM pg_class part
+                WHERE part.oid = tree.oid AND relkind = 'r' AND relpersistence <> 'p')) FROM tree)""";
+
     private static final String FIELDS = """
             SELECT a.attname, base.typname, format_type(base.oid, greatest(a.atttypmod, t.typtypmod)),
                 ARRAY(SELECT enumlabel::text FROM pg_enum WHERE enumtypid = base.oid),
@@ -43,9 +58,11 @@ record Relation(long oid, ExistingTable<PostgresType> shape) {
     /** Refuses anything but a table that has the name. */
     static Optional<Relation> at(Connection connection, Place place, TablePlan table) throws SQLException {
         long oid;
+        String unlogged;
         try (PreparedStatement query = connection.prepareStatement("""
-                SELECT c.oid, c.relkind IN ('r', 'p') FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-                WHERE n.nspname = ? AND c.relname = ?""")) {
+                SELECT c.oid, c.relkind IN ('r', 'p'), %s
+                FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
+                WHERE n.nspname = ? AND c.relname = ?""".formatted(UNLOGGED.formatted("c.oid")))) {
             query.setString(1, place.schema());
             query.setString(2, place.table());
             try (ResultSet found = query.executeQuery()) {
@@ -57,18 +74,21 @@ record Relation(long oid, ExistingTable<PostgresType> shape) {
                             table, "is a view, or something else that is no table", "Name a table.");
                 }
                 oid = found.getLong(1);
+                unlogged = found.getString(3);
             }
         }
-        return Optional.of(
-                new Relation(oid, new ExistingTable<>(fields(connection, oid, table), uniqueIndexes(connection, oid))));
+        return Optional.of(new Relation(
+                oid, new ExistingTable<>(fields(connection, oid, table), uniqueIndexes(connection, oid)), unlogged));
     }
 
-    /** Differs once a column's type has changed. PostgreSQL raises an error for any other change that matters. */
+    /** Differs once a column's type has changed, or a part is unlogged. Any other change that matters raises an error. */
     static String fingerprint(Connection connection, Place place) throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement("""
+        try (PreparedStatement query =
+                connection.prepareStatement("""
                 SELECT ARRAY(SELECT (attname, atttypid, atttypmod, attcollation) FROM pg_attribute
-                    WHERE attrelid = to_regclass(?) AND attnum > 0 ORDER BY attnum)::text""")) {
+                    WHERE attrelid = to_regclass(?) AND attnum > 0 ORDER BY attnum)::text || coalesce(%s, '')""".formatted(UNLOGGED.formatted("to_regclass(?)::oid")))) {
             query.setString(1, place.quoted());
+            query.setString(2, place.quoted());
             try (ResultSet found = query.executeQuery()) {
                 found.next();
                 return found.getString(1);
@@ -77,6 +97,16 @@ record Relation(long oid, ExistingTable<PostgresType> shape) {
     }
 
     List<Field<PostgresType>> match(TablePlan table) {
+        if (unlogged != null) {
+            throw ExistingTable.refusal(
+                    table,
+                    "%s UNLOGGED, so a crash would empty it unnoticed"
+                            .formatted(
+                                    unlogged.equals(table.target().table())
+                                            ? "is"
+                                            : "has a partition, " + unlogged + ", that is"),
+                    "Use ALTER TABLE … SET LOGGED.");
+        }
         return shape.match(table, PostgresType.RULES);
     }
 
