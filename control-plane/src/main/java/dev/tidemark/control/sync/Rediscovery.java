@@ -239,8 +239,10 @@ final class Rediscovery implements AutoCloseable {
         reshape(table, change);
         TargetCheck check = session.check(table);
         boolean otherServer = old.mark() != null && !old.mark().server().equals(mark.server());
-        boolean reload =
-                otherServer || change.needsReload() || SourceChanges.kindOf(old) != SourceChanges.kindOf(table);
+        boolean reload = otherServer
+                || change.needsReload()
+                || SourceChanges.kindOf(old) != SourceChanges.kindOf(table)
+                || !old.selection().isComputedLike(table.selection());
         // Rows that the user left out with startFrom stay out.
         if (old.start() != null && !(reload && sync.source().startFrom().equals(Starts.EARLIEST))) {
             table = table.startingAt(old.start());

@@ -112,7 +112,10 @@ class SourceChanges {
         SourceMark planMark = old.mark();
         boolean otherServer =
                 planMark != null && !planMark.server().equals(found.mark().server());
-        boolean reload = otherServer || change.needsReload() || kindOf(old) != kindOf(checked.table());
+        boolean reload = otherServer
+                || change.needsReload()
+                || kindOf(old) != kindOf(checked.table())
+                || !old.selection().isComputedLike(checked.table().selection());
         // Rows that the user left out with startFrom stay out.
         boolean fromStart = !reload || !before.chosen().source().startFrom().equals(Starts.EARLIEST);
         String start = fromStart ? old.start() : null;

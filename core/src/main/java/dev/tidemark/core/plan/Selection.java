@@ -4,6 +4,7 @@ import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.TableSchema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param where null for all rows
  * @param query a SELECT that is read in place of a table
  * @param dialect the name of the source's dialect; null for MySQL and MariaDB
+ * @param zone the time zone that a view, query, filter or virtual column is computed in, as the source names it; null for UTC
  */
 public record Selection(
         boolean namedColumns,
         List<Column> uncopied,
         @Nullable String where,
         @Nullable String query,
-        @Nullable String dialect)
+        @Nullable String dialect,
+        @Nullable String zone)
         implements Serializable {
     public static final Selection ALL = new Selection(false, List.of(), null, null, null);
+
+    public Selection(
+            boolean namedColumns,
+            List<Column> uncopied,
+            @Nullable String where,
+            @Nullable String query,
+            @Nullable String dialect) {
+        this(namedColumns, uncopied, where, query, dialect, null);
+    }
+
+    /** If not, rows and positions of the one do not hold for the other. */
+    public boolean isComputedLike(Selection other) {
+        return Objects.equals(zone, other.zone);
+    }
 
     /** All of a table or a query. */
     public static Selection of(TableSchema table) {
