@@ -77,11 +77,9 @@ final class SampleRows {
 
     /** MySQL cuts long values itself, so that a row of many megabytes costs nothing here. */
     private static String select(TablePlan table, Column column) {
-        if (table.selection().dialect() != null) {
-            return Syntax.of(table).value(column);
-        }
         ColumnType type = ColumnTypes.of(column);
-        String name = quote(column.name());
-        return type.select(LONG.contains(type.family()) ? "LEFT(%s, %d)".formatted(name, LONGEST_VALUE) : name);
+        return table.selection().dialect() == null && LONG.contains(type.family())
+                ? type.select("LEFT(%s, %d)".formatted(quote(column.name()), LONGEST_VALUE))
+                : Syntax.of(table).value(column);
     }
 }

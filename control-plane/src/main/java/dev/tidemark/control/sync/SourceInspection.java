@@ -17,6 +17,7 @@ import dev.tidemark.core.source.SourceSql;
 import dev.tidemark.core.source.Sql;
 import dev.tidemark.core.source.Syntax;
 import dev.tidemark.core.source.Trial;
+import dev.tidemark.core.source.ZoneChoice;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -44,6 +45,7 @@ record SourceInspection(Connection connection, String database) {
     List<Warning> caveats(TableSchema table, boolean polled) throws SQLException {
         List<Warning> warnings = new ArrayList<>(Caveats.of(table, polled));
         warnings.addAll(SourceQuery.warnings(connection, table, polled));
+        warnings.addAll(ZoneChoice.warnings(connection, table));
         return warnings;
     }
 

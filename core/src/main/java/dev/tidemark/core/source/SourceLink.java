@@ -38,6 +38,7 @@ public final class SourceLink implements AutoCloseable {
     private final Patience patience;
     private final boolean impatient;
     private final @Nullable Throttle throttle;
+    private final SessionZone zone = new SessionZone();
     private Duration serverLimit = Duration.ZERO;
     private volatile @Nullable Connection connection;
     private volatile boolean closed;
@@ -129,6 +130,7 @@ public final class SourceLink implements AutoCloseable {
         Connection open = connected();
         long began = System.nanoTime();
         try {
+            zone.enter(open, sql.text());
             return dialect == null ? attemptInMySql(view, open, sql, reading) : attemptIn(dialect, open, sql, reading);
         } finally {
             busyNanos += System.nanoTime() - began;

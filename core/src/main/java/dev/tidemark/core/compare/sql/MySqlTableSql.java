@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.joining;
 
 import dev.tidemark.core.batch.Key;
+import dev.tidemark.core.plan.Selection;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.MySqlNames;
 import dev.tidemark.core.source.KeySql;
 import dev.tidemark.core.source.SourceSql;
 import dev.tidemark.core.source.Sql;
+import dev.tidemark.core.source.Syntax;
+import dev.tidemark.core.source.ZonedTimestamp;
 import dev.tidemark.core.type.Collation;
 import dev.tidemark.core.type.ColumnTypes;
 import dev.tidemark.core.type.Declaration;
@@ -32,18 +35,25 @@ public class MySqlTableSql implements HashingSql {
     private final TablePlan plan;
     private final List<Column> own;
     private final List<Column> key;
+    private final Selection selection;
     private final KeySql positions;
     private final boolean zeroDatesAsNull;
 
     /** @param own this table's column for each of the plan's */
     protected MySqlTableSql(String table, TablePlan plan, List<Column> own, boolean zeroDatesAsNull) {
+        this(table, plan, own, Selection.ALL, zeroDatesAsNull);
+    }
+
+    private MySqlTableSql(
+            String table, TablePlan plan, List<Column> own, Selection selection, boolean zeroDatesAsNull) {
+        this.selection = selection;
         this.table = table;
         this.plan = plan;
         this.own = own;
         this.key = plan.keyColumns().stream()
                 .map(column -> own.get(plan.columns().indexOf(column)))
                 .toList();
-        this.positions = new KeySql(key);
+        this.positions = new KeySql(key, selection);
         this.zeroDatesAsNull = zeroDatesAsNull;
     }
 
@@ -52,7 +62,7 @@ public class MySqlTableSql implements HashingSql {
             return new DialectTableSql(plan);
         }
         SourceSql source = new SourceSql(plan);
-        return new MySqlTableSql(source.relation(), plan, plan.columns(), zeroDatesAsNull) {
+        return new MySqlTableSql(source.relation(), plan, plan.columns(), plan.selection(), zeroDatesAsNull) {
             @Override
             public String live() {
                 return super.live() + " AND " + source.filter();
@@ -75,7 +85,7 @@ public class MySqlTableSql implements HashingSql {
 
     @Override
     public String value(int column) {
-        return select(own.get(column));
+        return Syntax.of(selection).value(own.get(column));
     }
 
     /** MySQL 9 has no MD5 or SHA1. */
@@ -122,12 +132,17 @@ public class MySqlTableSql implements HashingSql {
 
     protected String among(List<Key> keys) {
         Column first = key.get(0);
-        if (key.size() > 1 || isLabel(first)) {
+        if (key.size() > 1
+                || isLabel(first)
+                || ZonedTimestamp.of(selection, first).isPresent()) {
             return keys.stream()
-                    .map(one -> IntStream.range(0, key.size())
-                            .mapToObj(part -> matches(key.get(part), one.part(part)))
-                            .collect(joining(" AND ")))
-                    .collect(joining(" OR ", "(", ")"));
+                            .map(one -> IntStream.range(0, key.size())
+                                    .mapToObj(part -> ZonedTimestamp.of(selection, key.get(part))
+                                            .map(time -> time.near("=", new String(one.part(part), US_ASCII)))
+                                            .orElseGet(() -> matches(key.get(part), one.part(part))))
+                                    .collect(joining(" AND ")))
+                            .collect(joining(" OR ", "(", ")"))
+                    + ZonedTimestamp.andAmong(selection, key, keys);
         }
         String indexed = name(first) + " IN "
                 + keys.stream().map(one -> literal(first, one.part(0))).collect(joining(", ", "(", ")"));
@@ -155,8 +170,8 @@ public class MySqlTableSql implements HashingSql {
         };
     }
 
-    private static String withoutTrailingZeros(Column column) {
-        String printed = "CAST(%s AS BINARY)".formatted(name(column));
+    private String withoutTrailingZeros(Column column) {
+        String printed = "CAST(%s AS BINARY)".formatted(Syntax.of(selection).value(column));
         return Declaration.parse(column.declaration()).numbers().stream().anyMatch(digits -> digits > 0)
                 ? "TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM %s))".formatted(printed)
                 : printed;
