@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tidemark.control.Shop;
+import dev.tidemark.control.run.Drill;
+import dev.tidemark.testkit.Account;
 import dev.tidemark.testkit.Database;
+import dev.tidemark.testkit.PgBouncer;
 import dev.tidemark.testkit.Server;
 import dev.tidemark.testkit.Servers;
 import dev.tidemark.testkit.Service;
@@ -134,6 +137,105 @@ class PostgresSourceIT {
                     422,
                     "source.where",
                     "read-only");
+        }
+    }
+
+    @Test
+    void rowSecurityStopsTheSyncUnlessTheConnectionAcceptsIt() {
+        String few = "SELECT id FROM orders WHERE v <= 8 ORDER BY 1";
+        String ids = "SELECT id FROM orders ORDER BY 1";
+        try (Shop shop = shop(PLAIN, Servers.postgres())) {
+            shop.register("{pollInterval: '200ms', deletes: 'delete'}");
+            awaitSame(shop, ids, ids);
+
+            shop.source()
+                    .execute(
+                            "CREATE POLICY few ON orders USING (v <= 8); ALTER TABLE orders ENABLE ROW LEVEL SECURITY");
+
+            new Drill(shop).awaitFault("FAILED", "SOURCE_ROW_SECURITY");
+            assertThat(shop.target().query(ids)).hasSize(10);
+            assertThat(shop.api().get("/connections/" + shop.sourceName() + "/tables"))
+                    .hasSize(1);
+            assertThat(shop.tryRegister("{name: 'narrowed', target: {table: 'other'}}")
+                            .body())
+                    .contains("row-level security", "acceptRowSecurity=true");
+
+            shop.api()
+                    .patch(
+                            "/connections/" + shop.sourceName(),
+                            Map.of("url", shop.source().url() + "?acceptRowSecurity=true"));
+            shop.awaitState("RUNNING");
+            repair(shop);
+            awaitSame(shop, few, ids);
+        }
+    }
+
+    @Test
+    void aViewIsComputedInTheZoneOfItsDatabase() {
+        try (Shop shop = shop("""
+                CREATE TABLE base (id int PRIMARY KEY, at timestamptz);
+                INSERT INTO base VALUES (1, '2025-11-02 03:30Z'), (2, '2025-11-02 05:30Z'), (3, '2025-11-02 06:30Z');
+                CREATE VIEW orders AS SELECT id, at, at::date AS day FROM base""", Servers.postgres())) {
+            shop.source()
+                    .execute("ALTER DATABASE %s SET timezone = 'America/New_York'"
+                            .formatted(shop.source().name()));
+
+            shop.register("{source: {key: 'id', offsetColumn: 'at'}}");
+
+            awaitSame(
+                    shop,
+                    "SELECT id, at, (at AT TIME ZONE 'America/New_York')::date FROM base ORDER BY 1",
+                    "TABLE orders ORDER BY 1");
+            assertThat(repair(shop)).containsExactly(0L, 0L, 0L);
+        }
+    }
+
+    @Test
+    void behindPgBouncerRowsAreExactAndOtherClientsAreLeftAlone() throws SQLException {
+        String settings = """
+                SELECT concat_ws(' ', current_setting('default_transaction_read_only'), current_setting('search_path'),
+                    current_setting('extra_float_digits'), current_setting('lock_timeout'), current_setting('row_security'),
+                    current_setting('jit'), (SELECT count(*) FROM pg_prepared_statements))""";
+        String rows = "SELECT id, r::float8 FROM sales.orders ORDER BY 1";
+        Shop direct = shop("""
+                CREATE SCHEMA sales;
+                CREATE TABLE sales.orders (id serial PRIMARY KEY, r real DEFAULT 1234567.9);
+                INSERT INTO sales.orders SELECT FROM generate_series(1, 3000)""", Servers.postgres());
+        Account reader = direct.source().reader();
+        Account writer = direct.target().writer();
+        direct.source().execute("ALTER ROLE %s SET extra_float_digits = 0".formatted(reader.username()));
+        direct.target().execute("CREATE SCHEMA sales");
+        try (PgBouncer from = new PgBouncer(direct.source(), 3);
+                PgBouncer into = new PgBouncer(direct.target(), 3);
+                Shop shop = direct) {
+            List<String> inSource = from.askEachSession(reader, settings);
+            List<String> inTarget = into.askEachSession(writer, settings);
+            shop.api()
+                    .patch(
+                            "/connections/" + shop.sourceName(),
+                            Map.of("url", from.url() + "?currentSchema=sales", "password", reader.password()));
+            shop.api()
+                    .patch(
+                            "/connections/" + shop.targetName(),
+                            Map.of("url", into.url() + "?currentSchema=sales", "password", writer.password()));
+            assertProblem(
+                    shop.api().send("PATCH", "/connections/" + shop.sourceName(), Map.of("password", "wrong")),
+                    422,
+                    "password");
+
+            shop.register("{pollInterval: '100ms', batchRows: 700, deletes: 'delete'}");
+            for (int write = 0; write < 4; write++) {
+                shop.source().execute("INSERT INTO sales.orders DEFAULT VALUES");
+                awaitSame(shop, rows, rows);
+            }
+            shop.source().execute("DELETE FROM sales.orders WHERE id = 1; UPDATE sales.orders SET r = 0 WHERE id = 2");
+            repair(shop);
+            awaitSame(shop, rows, rows);
+
+            assertThat(new Drill(shop).events())
+                    .noneMatch(event -> event.matches("(?s)RECOVERING.*|.*(SOURCE|TARGET)_.*"));
+            assertThat(from.askEachSession(reader, settings)).isEqualTo(inSource);
+            assertThat(into.askEachSession(writer, settings)).isEqualTo(inTarget);
         }
     }
 

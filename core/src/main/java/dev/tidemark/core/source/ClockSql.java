@@ -2,29 +2,33 @@ package dev.tidemark.core.source;
 
 import dev.tidemark.core.offset.SourceClock;
 import dev.tidemark.core.plan.OffsetColumn;
-import java.math.BigDecimal;
+import dev.tidemark.core.plan.TablePlan;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Asks a source for its clock. The server converts into its own zone, which may have no name that Java knows. */
 final class ClockSql {
     private final OffsetColumn offset;
+    private final boolean zoned;
     private final List<Duration> moments;
 
-    ClockSql(OffsetColumn offset, Duration settleTime) {
-        this.offset = offset;
+    ClockSql(TablePlan table, Duration settleTime) {
+        this.offset = Objects.requireNonNull(table.offset());
+        this.zoned = table.selection().zone() != null;
         this.moments =
                 List.of(SourceClock.CHANGE_WINDOW.plus(settleTime).negated(), Duration.ZERO, SourceClock.CHANGE_WINDOW);
     }
 
     String selects() {
-        return "UNIX_TIMESTAMP(NOW(6)), "
+        return "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6)), "
                 + moments.stream()
                         .map(moment -> "UTC_TIMESTAMP() + INTERVAL " + moment.toSeconds() + " SECOND")
                         .map(utc -> "TIMESTAMPDIFF(SECOND, %s, CONVERT_TZ(%s, '+00:00', @@global.time_zone))"
@@ -33,8 +37,12 @@ final class ClockSql {
     }
 
     SourceClock read(ResultSet row, int first) throws SQLException {
-        BigDecimal seconds = row.getBigDecimal(first);
-        Instant now = Instant.EPOCH.plusNanos(seconds.movePointRight(9).longValue());
+        Instant now = Instant.EPOCH.plus(row.getLong(first), ChronoUnit.MICROS);
+        if (zoned && offset.kind() == OffsetColumn.Kind.TIMESTAMP) {
+            // An expression such as GREATEST gives a stamp of the repeated hour as either of its two instants.
+            Duration setBack = Duration.ofSeconds(Math.max(0, row.getInt(first + 1) - row.getInt(first + 3)));
+            return new SourceClock(now, setBack, Duration.ZERO, setBack.negated());
+        }
         if (offset.kind() != OffsetColumn.Kind.DATETIME) {
             return SourceClock.utc(now);
         }

@@ -33,10 +33,11 @@ record DialectSyntax(SourceDialect dialect) implements Syntax {
     }
 
     @Override
-    public String literal(Column column, OffsetScale scale, BigInteger offset) {
-        return scale instanceof DateDigits
+    public String compared(Column column, String operator, OffsetScale scale, BigInteger offset) {
+        String literal = scale instanceof DateDigits
                 ? dialect.timeLiteral(ColumnTypes.of(column).family(), scale.print(offset))
                 : scale.literal(offset);
+        return quote(column.name()) + " " + operator + " " + literal;
     }
 
     @Override

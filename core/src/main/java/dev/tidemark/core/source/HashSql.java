@@ -18,19 +18,25 @@ final class HashSql {
     /** MySQL 9 has no MD5 or SHA1. Sixty bits fit a signed long. */
     static String of(TablePlan table, Column offset, Coverage coverage) {
         return coverage == Coverage.ROW
-                ? "CAST(CONV(LEFT(SHA2(%s, 224), 15), 16, 10) AS UNSIGNED)".formatted(joined(table.watchedColumns()))
+                ? "CAST(CONV(LEFT(SHA2(%s, 224), 15), 16, 10) AS UNSIGNED)"
+                        .formatted(joined(table, table.watchedColumns()))
                 : "CRC32(%s)"
-                        .formatted(joined(Stream.concat(table.keyColumns().stream(), Stream.of(offset))
-                                .distinct()
-                                .toList()));
+                        .formatted(joined(
+                                table,
+                                Stream.concat(table.keyColumns().stream(), Stream.of(offset))
+                                        .distinct()
+                                        .toList()));
     }
 
-    private static String joined(List<Column> columns) {
-        return columns.stream().map(HashSql::part).collect(Collectors.joining(", ", "CONCAT_WS(',', ", ")"));
+    private static String joined(TablePlan table, List<Column> columns) {
+        Syntax syntax = Syntax.of(table);
+        return columns.stream()
+                .map(column -> part(syntax, column))
+                .collect(Collectors.joining(", ", "CONCAT_WS(',', ", ")"));
     }
 
     /** Text that ends where it must, whatever follows it, and that tells NULL from any value. */
-    private static String part(Column column) {
+    private static String part(Syntax syntax, Column column) {
         ColumnType type = ColumnTypes.of(column);
         String name = MySqlNames.quote(column.name());
         String declaration = column.declaration().toLowerCase(Locale.ROOT);
@@ -38,7 +44,7 @@ final class HashSql {
         String ofLongValue = "IFNULL(SHA2(%s, 224), 'n')".formatted(name);
         return switch (type.family()) {
             case INTEGER, DECIMAL, FLOAT, BIT, YEAR, DATE, DATETIME, TIMESTAMP, TIME, IDENTIFIER ->
-                "IFNULL(CAST(%s AS BINARY), 'n')".formatted(type.select(name));
+                "IFNULL(CAST(%s AS BINARY), 'n')".formatted(syntax.value(column));
             case JSON, GEOMETRY, VECTOR -> ofLongValue;
             case TEXT, BINARY, ENUM, SET ->
                 declaration.matches("\\w*(text|blob)\\b.*")

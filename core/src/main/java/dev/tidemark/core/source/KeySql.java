@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.tidemark.core.batch.Key;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.plan.Selection;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.type.KeyForm;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,18 +21,27 @@ public final class KeySql {
     private final List<String> names;
     private final List<KeyForm> forms;
 
+    private final List<Column> columns;
+    private final Selection selection;
+    private final List<Optional<ZonedTimestamp>> zoned;
     private final boolean boundsFirstColumn;
 
-    /** For a table in MySQL. */
+    /** For a table in MySQL that is read in UTC. */
     public KeySql(List<Column> columns) {
-        this(columns, new MySqlSyntax());
+        this(columns, Selection.ALL);
     }
 
     public KeySql(TablePlan source) {
-        this(source.keyColumns(), Syntax.of(source));
+        this(source.keyColumns(), source.selection());
     }
 
-    private KeySql(List<Column> columns, Syntax syntax) {
+    public KeySql(List<Column> columns, Selection selection) {
+        Syntax syntax = Syntax.of(selection);
+        this.columns = columns;
+        this.selection = selection;
+        this.zoned = columns.stream()
+                .map(column -> ZonedTimestamp.of(selection, column))
+                .toList();
         this.names = columns.stream().map(column -> syntax.quote(column.name())).toList();
         this.forms = columns.stream().map(syntax::keyForm).toList();
         // Other optimizers find no range of an index in a chain of ORs.
@@ -39,7 +50,9 @@ public final class KeySql {
 
     public List<String> selects() {
         return IntStream.range(0, names.size())
-                .mapToObj(i -> forms.get(i).select(names.get(i)))
+                .mapToObj(i -> zoned.get(i)
+                        .map(ZonedTimestamp::inUtc)
+                        .orElseGet(() -> forms.get(i).select(names.get(i))))
                 .toList();
     }
 
@@ -78,20 +91,23 @@ public final class KeySql {
     }
 
     public Sql in(List<Key> keys) {
-        if (names.size() == 1) {
+        if (names.size() == 1 && zoned.get(0).isEmpty()) {
             return Sql.of(names.get(0) + " IN ")
                     .then(Sql.joined(
                             ", ", keys.stream().map(key -> value(key, 0)).toList()));
         }
-        return Sql.joined(
+        Sql found = Sql.joined(
                 " OR ",
                 keys.stream()
                         .map(key -> Sql.joined(
                                 " AND ",
                                 IntStream.range(0, names.size())
-                                        .mapToObj(i -> compared(key, i, "="))
+                                        .mapToObj(i -> zoned.get(i)
+                                                .map(time -> Sql.of(time.near("=", printed(key, i))))
+                                                .orElseGet(() -> compared(key, i, "=")))
                                         .toList()))
                         .toList());
+        return found.then(ZonedTimestamp.andAmong(selection, columns, keys));
     }
 
     private Sql beyond(Key key, int column, boolean above) {
@@ -106,7 +122,7 @@ public final class KeySql {
     }
 
     private Sql ordinalsBeyond(Key key, int column, boolean above) {
-        int ordinal = Integer.parseInt(new String(key.part(column), US_ASCII));
+        int ordinal = Integer.parseInt(printed(key, column));
         String others = (above
                         ? IntStream.rangeClosed(ordinal + 1, forms.get(column).ordinals())
                         : IntStream.range(0, ordinal))
@@ -116,7 +132,14 @@ public final class KeySql {
     }
 
     private Sql compared(Key key, int column, String operator) {
-        return Sql.of(names.get(column) + " " + operator + " ").then(value(key, column));
+        return zoned.get(column)
+                .map(time -> Sql.of(time.compared(operator, printed(key, column))))
+                .orElseGet(
+                        () -> Sql.of(names.get(column) + " " + operator + " ").then(value(key, column)));
+    }
+
+    private static String printed(Key key, int column) {
+        return new String(key.part(column), US_ASCII);
     }
 
     private Sql value(Key key, int column) {

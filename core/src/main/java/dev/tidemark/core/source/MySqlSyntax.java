@@ -1,13 +1,14 @@
 package dev.tidemark.core.source;
 
 import dev.tidemark.core.offset.OffsetScale;
+import dev.tidemark.core.plan.Selection;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.MySqlNames;
 import dev.tidemark.core.type.ColumnTypes;
 import dev.tidemark.core.type.KeyForm;
 import java.math.BigInteger;
 
-record MySqlSyntax() implements Syntax {
+record MySqlSyntax(Selection selection) implements Syntax {
     @Override
     public String quote(String name) {
         return MySqlNames.quote(name);
@@ -20,7 +21,9 @@ record MySqlSyntax() implements Syntax {
 
     @Override
     public String value(Column column) {
-        return ColumnTypes.of(column).select(quote(column.name()));
+        return ZonedTimestamp.of(selection, column)
+                .map(ZonedTimestamp::inUtc)
+                .orElseGet(() -> ColumnTypes.of(column).select(quote(column.name())));
     }
 
     @Override
@@ -29,8 +32,10 @@ record MySqlSyntax() implements Syntax {
     }
 
     @Override
-    public String literal(Column column, OffsetScale scale, BigInteger offset) {
-        return scale.literal(offset);
+    public String compared(Column column, String operator, OffsetScale scale, BigInteger offset) {
+        return ZonedTimestamp.of(selection, column)
+                .map(zoned -> zoned.compared(operator, scale.print(offset)))
+                .orElseGet(() -> quote(column.name()) + " " + operator + " " + scale.literal(offset));
     }
 
     /** IS NULL also finds zero dates and, on some servers, the newest auto-increment id. */

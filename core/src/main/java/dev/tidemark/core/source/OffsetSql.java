@@ -50,7 +50,7 @@ public final class OffsetSql {
     }
 
     String compared(String operator, BigInteger offset) {
-        return name + " " + operator + " " + syntax.literal(column, scale, offset);
+        return syntax.compared(column, operator, scale, offset);
     }
 
     public String in(Range range) {

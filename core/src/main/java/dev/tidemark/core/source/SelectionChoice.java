@@ -57,7 +57,8 @@ public record SelectionChoice(
                         uncopied,
                         filter == null ? null : filter.text(),
                         schema.query(),
-                        schema.dialect()));
+                        schema.dialect(),
+                        ZoneChoice.of(connection, schema, filter != null)));
         SourceSql sql = new SourceSql(table);
         if (schema.query() != null) {
             SourceQuery.tryOut(connection, sql);

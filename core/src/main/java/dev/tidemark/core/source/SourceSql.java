@@ -22,7 +22,7 @@ public final class SourceSql {
     public SourceSql(TableName name, Selection selection) {
         this.name = name;
         this.selection = selection;
-        this.syntax = Syntax.of(selection.dialect());
+        this.syntax = Syntax.of(selection);
     }
 
     public Syntax syntax() {
@@ -34,11 +34,12 @@ public final class SourceSql {
         return selection.dialect() == null && selection.query() == null;
     }
 
-    /** What follows FROM. */
+    /** What follows FROM. Its values are exact only through {@link #syntax}, as the statement may not run in UTC. */
     public String relation() {
-        return selection.query() == null
-                ? syntax.quote(name)
-                : "(" + selection.query() + ") " + syntax.quote(name.table());
+        return SessionZone.comment(selection.zone())
+                + (selection.query() == null
+                        ? syntax.quote(name)
+                        : "(" + selection.query() + ") " + syntax.quote(name.table()));
     }
 
     /** The condition that the copied rows meet. */

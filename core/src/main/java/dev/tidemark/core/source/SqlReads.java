@@ -21,7 +21,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ public final class SqlReads implements TableReads {
         this.batchRows = sync.batchRows();
         this.offset = new OffsetSql(table);
         this.key = new KeySql(table);
-        this.clock = new ClockSql(Objects.requireNonNull(table.offset()), sync.settleTime());
+        this.clock = new ClockSql(table, sync.settleTime());
         this.rowQuery = new RowQuery(link, sync, table, 1, observer);
         this.mysql = table.selection().dialect() == null;
         this.hashes = mysql ? new ServerHashes(link, table, offset) : new LocalHashes(link, table, offset);
@@ -67,9 +66,10 @@ public final class SqlReads implements TableReads {
         if (!mysql) {
             return new Status(firstOffset(present, last), clock.at(Instant.now()));
         }
-        String highest = table.selection().query() == null
+        // MAX goes by local time.
+        String highest = table.selection().query() == null && table.selection().zone() == null
                 ? "(SELECT CAST(MAX(" + offset.name() + ") AS CHAR) FROM " + source.relation() + ")"
-                : "(SELECT CAST(" + offset.name() + " AS CHAR)" + present.text() + " ORDER BY " + offset.name() + last
+                : "(SELECT CAST(" + offset.select() + " AS CHAR)" + present.text() + " ORDER BY " + offset.name() + last
                         + ")";
         return link.query(Sql.of("SELECT " + highest + ", " + clock.selects()), row -> {
             row.next();

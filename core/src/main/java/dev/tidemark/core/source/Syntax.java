@@ -3,6 +3,7 @@ package dev.tidemark.core.source;
 import dev.tidemark.core.dialect.Dialects;
 import dev.tidemark.core.dialect.Quoting;
 import dev.tidemark.core.offset.OffsetScale;
+import dev.tidemark.core.plan.Selection;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.type.KeyForm;
@@ -11,13 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a statement that differ between MySQL and the sources that have a dialect. */
 public interface Syntax extends Quoting {
-    /** That of the named dialect or, for null, of MySQL and MariaDB. */
+    /** That of the named dialect or, for null, of MySQL and MariaDB in UTC. */
     static Syntax of(@Nullable String dialect) {
-        return dialect == null ? new MySqlSyntax() : new DialectSyntax(Dialects.named(dialect));
+        return dialect == null ? new MySqlSyntax(Selection.ALL) : new DialectSyntax(Dialects.named(dialect));
+    }
+
+    static Syntax of(Selection selection) {
+        return selection.dialect() == null ? new MySqlSyntax(selection) : of(selection.dialect());
     }
 
     static Syntax of(TablePlan table) {
-        return of(table.selection().dialect());
+        return of(table.selection());
     }
 
     /** The end of a query, with a space before it. */
@@ -32,7 +37,7 @@ public interface Syntax extends Quoting {
 
     KeyForm keyForm(Column column);
 
-    String literal(Column column, OffsetScale scale, BigInteger offset);
+    String compared(Column column, String operator, OffsetScale scale, BigInteger offset);
 
     String isNull(String quotedColumn);
 

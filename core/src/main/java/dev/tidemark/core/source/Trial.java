@@ -22,6 +22,8 @@ public final class Trial {
             throws SQLException {
         SourceDialect dialect = Dialects.of(connection).orElse(null);
         Optional<T> value = Optional.empty();
+        SessionZone zone = new SessionZone();
+        zone.enter(connection, sql);
         try (Statement statement = connection.createStatement()) {
             statement.setQueryTimeout(seconds);
             ResultSet rows = statement.executeQuery(sql);
@@ -29,6 +31,10 @@ public final class Trial {
         } catch (SQLException failure) {
             if (!SqlFaults.isTimeout(failure)) {
                 throw failure;
+            }
+        } finally {
+            if (!connection.isClosed()) {
+                zone.leave(connection);
             }
         }
         if (dialect != null) {
