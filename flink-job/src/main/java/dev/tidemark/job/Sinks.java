@@ -18,7 +18,9 @@ public final class Sinks {
     /** @param compared whether the source makes passes over its tables */
     static void attach(DataStream<RowBatch> rows, Destination to, boolean compared) {
         if (to.sync().feed() == null) {
-            rows.sinkTo(new SqlSink(to.endpoint(), to.sync())).name("target").uid("target");
+            rows.sinkTo(new SqlSink(to.endpoint(), to.sync(), to.ledger()))
+                    .name("target")
+                    .uid("target");
         } else {
             sinkOf(to)
                     .attach(

@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** Bytes that grow as they are written. Unlike the JDK's stream, it takes no lock and lends out its array. */
 public abstract class GrowingBytes {
+    /** The room that one large row needed is not kept for the next. */
+    private static final int MOST_KEPT = 1 << 20;
+
     protected byte[] bytes;
     protected int size;
 
@@ -37,6 +40,9 @@ public abstract class GrowingBytes {
 
     public final void clear() {
         size = 0;
+        if (bytes.length > MOST_KEPT) {
+            bytes = new byte[0];
+        }
     }
 
     protected final void reserve(int more) {

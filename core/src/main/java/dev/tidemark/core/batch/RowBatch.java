@@ -32,7 +32,7 @@ public final class RowBatch {
     private final List<Column> columns;
     private final Kind kind;
     private final int rows;
-    private final byte[] data;
+    private byte[] data;
     private final int size;
     private final @Nullable TablePlan plan;
     private final long version;
@@ -113,6 +113,11 @@ public final class RowBatch {
 
     public int size() {
         return size;
+    }
+
+    /** Lets go of the rows once they are written. Flink keeps each task's last record until the next, which may be days away. */
+    public void discard() {
+        data = new byte[0];
     }
 
     public Cells cells() {

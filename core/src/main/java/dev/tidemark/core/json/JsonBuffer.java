@@ -90,7 +90,7 @@ public final class JsonBuffer extends GrowingBytes {
     /** Gives a copy of what was written, and starts anew. */
     public byte[] take() {
         byte[] written = Arrays.copyOf(bytes, size);
-        size = 0;
+        clear();
         return written;
     }
 }

@@ -6,8 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A file for each of a job's readers that has run out of rows and has then seen a checkpoint complete. Flink deletes
- * the checkpoints of a job that has finished, and without these it would look like one that has never begun.
+ * A file for each of a job's readers that has run out of rows and, for Kafka or files, has then seen a checkpoint
+ * complete. Flink deletes the checkpoints of a job that has finished, and without these it would look like one that has
+ * never begun.
  */
 public final class EndMarks {
     private static final String OF = "-of-";

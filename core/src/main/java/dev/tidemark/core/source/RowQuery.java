@@ -1,6 +1,8 @@
 package dev.tidemark.core.source;
 
+import dev.tidemark.core.batch.HeapBudget;
 import dev.tidemark.core.batch.RowBatch;
+import dev.tidemark.core.batch.RowLimit;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.report.ReaderReport;
@@ -29,6 +31,8 @@ public final class RowQuery {
      */
     public record Result<T>(RowBatch rows, List<T> extras, boolean last) {}
 
+    private static final HeapBudget HEAP = HeapBudget.OF_PROCESS;
+
     private final SourceLink link;
     private final TablePlan table;
     private final List<String> values;
@@ -36,6 +40,9 @@ public final class RowQuery {
     private final Throttle throttle;
     private final Consumer<ReaderReport.Query> observer;
     private int lastBytes;
+
+    /** Whether the next row is large, or may be as it follows one. Such rows are read one at a time. */
+    private boolean large;
 
     /**
      * For one thread.
@@ -65,43 +72,64 @@ public final class RowQuery {
 
     private <T> Result<T> page(
             Sql where, String order, RowBatch.Kind kind, List<String> extras, @Nullable Extras<T> reader) {
-        int limit = size.rows();
+        boolean alone = large;
+        int limit = alone ? 1 : size.rows();
         String selects = String.join(
                 ", ", Stream.concat(values.stream(), extras.stream()).toList());
         Sql sql = Sql.of("SELECT " + selects)
                 .then(new SourceSql(table).fromMatching(where))
                 .then(" ORDER BY " + order + Syntax.of(table).limit(limit));
         throttle.await();
-        Instant began = Instant.now();
-        Result<T> result = link.query(sql, rows -> collect(rows, limit, kind, reader));
+        Instant began;
+        Result<T> result;
+        try (HeapBudget.Read read = HEAP.read(alone)) {
+            began = Instant.now();
+            large = false;
+            result = link.query(sql, rows -> collect(rows, limit, alone, kind, reader));
+            large |= read.gave(result.rows()) && !result.last();
+        }
+        if (large && result.rows().rows() == 0) {
+            return page(where, order, kind, extras, reader);
+        }
         Instant ended = Instant.now();
         throttle.charge(result.rows().rows());
         if (result.rows().rows() > 0) {
             SourceMarks.requireUnchanged(link, table);
         }
-        lastBytes = result.last() ? 0 : result.rows().size();
+        lastBytes = result.last() || large ? 0 : result.rows().size();
         size.learn(result.rows().rows(), result.rows().size());
         observer.accept(new ReaderReport.Query(
                 ended, Duration.between(began, ended).toMillis(), result.rows().rows()));
         return result;
     }
 
-    private <T> Result<T> collect(ResultSet rows, int limit, RowBatch.Kind kind, @Nullable Extras<T> reader)
+    private <T> Result<T> collect(
+            ResultSet rows, int limit, boolean alone, RowBatch.Kind kind, @Nullable Extras<T> reader)
             throws SQLException {
         int columns = values.size();
         var batch = new RowBatch.Builder(table.source(), table.columns(), kind, lastBytes + lastBytes / 16);
         RowFeed feed = reader == null ? RowFeed.fastest(rows, columns) : RowFeed.throughJdbc(rows, columns);
         List<T> extras = new ArrayList<>();
         int count = 0;
-        while (feed.addNext(batch)) {
-            count++;
-            if (reader != null) {
-                extras.add(reader.read(rows, columns + 1));
+        int mostBytes = PageSize.mostBytes();
+        try (var guard = new RowLimit(rows, alone ? Integer.MAX_VALUE : HEAP.largestOrdinaryRow())) {
+            while (feed.addNext(batch)) {
+                count++;
+                if (reader != null) {
+                    extras.add(reader.read(rows, columns + 1));
+                }
+                if (batch.size() >= mostBytes && count < limit) {
+                    link.release();
+                    return new Result<>(batch.build(), extras, false);
+                }
             }
-            if (batch.size() >= PageSize.MOST_BYTES && count < limit) {
-                link.release();
-                return new Result<>(batch.build(), extras, false);
+        } catch (SQLException failure) {
+            if (alone || !RowLimit.wasExceeded(failure)) {
+                throw failure;
             }
+            large = true;
+            link.release();
+            return new Result<>(batch.build(), extras, false);
         }
         return new Result<>(batch.build(), extras, count < limit);
     }

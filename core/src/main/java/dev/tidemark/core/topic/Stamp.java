@@ -65,7 +65,7 @@ public record Stamp(Basis basis, long version, long time, int partition, int top
         out.writeInt(topic);
     }
 
-    /** @param format see {@link KeyHistory#FORMAT} */
+    /** Reads any format up to {@link KeyHistory#FORMAT}. */
     public static Stamp read(DataInput in, int format) throws IOException {
         Basis basis = switch (in.readByte()) {
             case 'H' -> Basis.HEADER;

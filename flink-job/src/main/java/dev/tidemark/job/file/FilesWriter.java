@@ -2,6 +2,7 @@ package dev.tidemark.job.file;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tidemark.core.batch.HeapBudget;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.file.FileLayout;
 import dev.tidemark.core.file.Folder;
@@ -32,6 +33,9 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
     /** For one table, this is the size of a row group. */
     private static final long MOST_BUFFERED = 16 << 20;
 
+    /** What a writer may keep however crowded the heap is. */
+    private static final long LEAST_BUFFERED = 1 << 20;
+
     private static final int MOST_OPEN_FILES = 128;
 
     private final Folder connection;
@@ -48,6 +52,7 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
 
     private final List<FileSinkCommittable> finished = new ArrayList<>();
     private final List<Folder> unswept = new ArrayList<>();
+    private final HeapBudget.Account account = HeapBudget.OF_PROCESS.openAccount();
     private boolean ended;
 
     FilesWriter(Folder connection, Feed feed, boolean strict, WriterInitContext flink) {
@@ -74,6 +79,7 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
             throw FileFaults.forFlink(connection, failure);
         }
         flink.metricGroup().getNumBytesSendCounter().inc(batch.size());
+        batch.discard();
     }
 
     private TableFiles filesOf(TablePlan table) throws IOException {
@@ -94,10 +100,16 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
             oldest.finishFile();
             recent.remove(oldest);
         }
-        while (recent.stream().mapToLong(TableFiles::buffered).sum() > MOST_BUFFERED) {
+        while (buffersTooMuch()) {
             Collections.max(recent, Comparator.comparingLong(TableFiles::buffered))
                     .spill();
         }
+    }
+
+    private boolean buffersTooMuch() {
+        long buffered = recent.stream().mapToLong(TableFiles::buffered).sum();
+        account.set(buffered);
+        return buffered > (HeapBudget.OF_PROCESS.isCrowded() ? LEAST_BUFFERED : MOST_BUFFERED);
     }
 
     @Override
@@ -118,6 +130,7 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
             throw FileFaults.forFlink(connection, failure);
         }
         recent.clear();
+        account.set(0);
         if (connection instanceof LocalFolder) {
             // Failing before the checkpoint has the file's rows read again.
             HiddenFiles.anyGone(finished).ifPresent(file -> {
@@ -136,6 +149,7 @@ final class FilesWriter implements CommittingSinkWriter<RowBatch, FileSinkCommit
 
     @Override
     public void close() {
+        account.close();
         tables.values().forEach(TableFiles::close);
     }
 }

@@ -108,7 +108,7 @@ final class TableFiles {
     }
 
     private BulkWriter<Row> begin(Feed.Format format, TablePlan table, OutputStream out) throws IOException {
-        open = RowFile.open(format, table, out);
+        open = RowFile.open(format, table, new SmallWrites(out));
         return new BulkWriter<>() {
             @Override
             public void addElement(Row row) throws IOException {

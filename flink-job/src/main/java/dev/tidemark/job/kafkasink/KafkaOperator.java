@@ -55,6 +55,7 @@ final class KafkaOperator extends JournalingOperator<Void> {
         explaining(() -> requireNonNull(writer).write(batch));
         requireNonNull(records).inc(batch.rows());
         requireNonNull(bytes).inc(batch.size());
+        batch.discard();
     }
 
     @Override

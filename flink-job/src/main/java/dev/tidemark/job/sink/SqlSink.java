@@ -3,19 +3,33 @@ package dev.tidemark.job.sink;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.sent.EndMarks;
 import dev.tidemark.core.target.Targets;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 
-/** Commits each batch before it takes the next, and so has no state. */
-public record SqlSink(Endpoint target, SyncPlan sync) implements Sink<RowBatch> {
+/**
+ * Commits each batch before it takes the next, and so has no state.
+ *
+ * @param ledger the directory of the sync's ledger
+ */
+public record SqlSink(Endpoint target, SyncPlan sync, String ledger) implements Sink<RowBatch> {
     @Override
-    public SinkWriter<RowBatch> createWriter(WriterInitContext context) {
+    public SinkWriter<RowBatch> createWriter(WriterInitContext context) throws IOException {
+        // The upper half of a job's id is its number.
+        var marks =
+                new EndMarks(Path.of(ledger), context.getJobInfo().getJobId().getUpperPart());
+        int reader = context.getTaskInfo().getIndexOfThisSubtask();
+        int readers = context.getTaskInfo().getNumberOfParallelSubtasks();
+        marks.clear(reader, readers);
         return new SqlSinkWriter(
                 Targets.of(target).writer(sync),
                 context.metricGroup(),
                 sync.name(),
-                context.getRestoredCheckpointId().isPresent());
+                context.getRestoredCheckpointId().isPresent(),
+                () -> marks.leave(reader, readers));
     }
 }

@@ -4,6 +4,7 @@ import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.target.TargetWriter;
 import dev.tidemark.job.wire.Failures;
 import dev.tidemark.job.wire.ReportGauge;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -12,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.metrics.groups.SinkWriterMetricGroup;
 import org.apache.flink.util.concurrent.ExecutorThreadFactory;
+import org.apache.flink.util.function.ThrowingRunnable;
 
 /**
  * Writes on a thread of its own and waits for it. A JDBC call cannot be interrupted, and Flink kills a TaskManager
@@ -25,10 +27,18 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
     private final ReportGauge report;
     private final SinkWriterMetricGroup metrics;
     private final ScheduledThreadPoolExecutor thread;
+    private final ThrowingRunnable<IOException> ended;
     private Future<?> idleRelease;
     private volatile long lastWriteMillis;
 
-    SqlSinkWriter(TargetWriter writer, SinkWriterMetricGroup metrics, String syncName, boolean restored) {
+    /** @param ended runs once the last row is in the target */
+    SqlSinkWriter(
+            TargetWriter writer,
+            SinkWriterMetricGroup metrics,
+            String syncName,
+            boolean restored,
+            ThrowingRunnable<IOException> ended) {
+        this.ended = ended;
         this.writer = writer;
         this.metrics = metrics;
         this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-write-" + syncName));
@@ -48,13 +58,15 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
         lastWriteMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
         metrics.getNumRecordsSendCounter().inc(batch.rows());
         metrics.getNumBytesSendCounter().inc(batch.size());
+        batch.discard();
     }
 
     @Override
-    public void flush(boolean endOfInput) throws InterruptedException {
+    public void flush(boolean endOfInput) throws IOException, InterruptedException {
         // No row is held back.
         run(writer::confirm);
         if (endOfInput) {
+            ended.run();
             report.awaitLastRead();
         }
     }

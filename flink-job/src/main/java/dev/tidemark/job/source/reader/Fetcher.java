@@ -1,5 +1,6 @@
 package dev.tidemark.job.source.reader;
 
+import dev.tidemark.core.batch.HeapBudget;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
@@ -246,7 +247,7 @@ final class Fetcher implements AutoCloseable {
 
     private void reportingFailure(Runnable work) {
         try {
-            work.run();
+            HeapBudget.OF_PROCESS.whileFetching(work);
         } catch (RuntimeException | Error failure) {
             if (!thread.isShutdown()) {
                 handover.put(new Fetched.Failure(failure));

@@ -1,6 +1,9 @@
 package dev.tidemark.job.source.reader;
 
 import java.util.Queue;
+
+import dev.tidemark.core.batch.HeapBudget;
+import dev.tidemark.core.batch.RowBatch;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
@@ -14,8 +17,13 @@ final class Handover {
     private CompletableFuture<Void> available = new CompletableFuture<>();
     private final Queue<Fetched> notes = new ConcurrentLinkedQueue<>();
     private volatile @Nullable Fetched failure;
+    private final HeapBudget.Account account = HeapBudget.OF_PROCESS.openAccount();
+    private @Nullable RowBatch emitting;
 
     void put(Fetched fetched) {
+        if (fetched instanceof Fetched.Rows page) {
+            account.charge(page.rows());
+        }
         try {
             queue.put(fetched);
         } catch (InterruptedException closed) {
@@ -23,6 +31,7 @@ final class Handover {
             throw new CancellationException("The reader is closed.");
         }
         wake();
+        account.awaitRoom();
     }
 
     /** Has the task's thread run this soon, in no order with the rows. It never waits. */
@@ -37,10 +46,20 @@ final class Handover {
         wake();
     }
 
+    /** The task asks again once it has written what it was given before. */
     @Nullable
     Fetched poll() {
+        if (emitting != null) {
+            account.release(emitting);
+        }
         Fetched failed = failure;
-        return failed != null ? failed : notes.isEmpty() ? queue.poll() : notes.poll();
+        Fetched next = failed != null ? failed : notes.isEmpty() ? queue.poll() : notes.poll();
+        emitting = next instanceof Fetched.Rows page ? page.rows() : null;
+        return next;
+    }
+
+    void close() {
+        account.close();
     }
 
     synchronized void wake() {
