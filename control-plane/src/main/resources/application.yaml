@@ -48,6 +48,10 @@ management:
     web:
       exposure:
         include: health,prometheus
+  health:
+    # It passes a closed H2, and waits half a minute for a store that is away.
+    db:
+      enabled: false
 
 logging:
   level:

@@ -158,6 +158,12 @@ public final class Service extends JsonClient implements AutoCloseable {
         return name;
     }
 
+    /** Makes each write to a file fail, as on a full disk, or lets writes through again. */
+    public void blockWrites(boolean blocked) {
+        Child.run(
+                List.of("prlimit", "--pid", "" + child.pid(), blocked ? "--fsize=0:" : "--fsize=unlimited:"), Map.of());
+    }
+
     /** What a full collection leaves. */
     public long liveHeapBytes() {
         String histogram = Child.run(

@@ -135,6 +135,15 @@ public class Cluster {
                 EmptyRequestBody.getInstance());
     }
 
+    /** Cancels the jobs that another service could neither see nor adopt: those of the embedded cluster. */
+    public void cancelPrivateJobs() {
+        if (settings.embedded()) {
+            list().jobs().stream()
+                    .filter(job -> !job.status().ended() && job.status() != Status.CANCELLING)
+                    .forEach(job -> cancel(job.key()));
+        }
+    }
+
     /** The newest failure of a job that goes on. The cluster answers from a cache that is a few seconds old. */
     public Optional<Failure> newestFailure(JobKey key) {
         JobExceptionsMessageParameters parameters = new JobExceptionsMessageParameters();

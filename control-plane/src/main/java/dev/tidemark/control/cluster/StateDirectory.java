@@ -65,14 +65,16 @@ public class StateDirectory {
     }
 
     /**
-     * Whether a job into Kafka or files has sent all its rows and has finished. While it still has a checkpoint, the
-     * last of them may not be committed.
+     * Whether a job has delivered all its rows, whatever the cluster remembers of it.
+     *
+     * @param intoFeed for Kafka or files, whose last rows may not be committed while the job still has a checkpoint
      */
-    public boolean hasFinished(String syncId, long lineage, long jobNumber) {
+    public boolean hasFinished(String syncId, long lineage, long jobNumber, boolean intoFeed) {
         Path ledger = ledger(syncId, lineage).directory();
         try {
             return new EndMarks(ledger, jobNumber).areAllThere()
-                    && newestOf(ledger.resolveSibling("" + jobNumber)).isEmpty();
+                    && (!intoFeed
+                            || newestOf(ledger.resolveSibling("" + jobNumber)).isEmpty());
         } catch (IOException unreadable) {
             throw new UncheckedIOException("Cannot list " + ledger, unreadable);
         }

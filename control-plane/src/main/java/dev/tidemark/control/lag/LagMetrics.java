@@ -1,6 +1,7 @@
 package dev.tidemark.control.lag;
 
 import dev.tidemark.control.run.SyncState;
+import dev.tidemark.control.store.Heartbeat;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -20,8 +21,10 @@ class LagMetrics {
 
     private final Map<String, AtomicReference<LagAnswer>> latest = new HashMap<>();
     private final MeterRegistry registry;
+    private final Heartbeat heartbeat;
 
-    LagMetrics(MeterRegistry registry) {
+    LagMetrics(MeterRegistry registry, Heartbeat heartbeat) {
+        this.heartbeat = heartbeat;
         this.registry = registry;
     }
 
@@ -67,7 +70,11 @@ class LagMetrics {
         gauge("seconds.behind", name, lag, LagAnswer::secondsBehind)
                 .description("The age of the oldest row that is not in the target")
                 .register(registry);
-        gauge("lag.stale", name, lag, now -> now.stale() ? 1 : 0)
+        Gauge.builder(
+                        "tidemark.sync.lag.stale",
+                        lag,
+                        now -> heartbeat.mayAct() ? value(now, last -> last.stale() ? 1 : 0) : 1)
+                .tag(LABEL, name)
                 .description("1 while the lag cannot be measured")
                 .register(registry);
         gauge("rows.per.second", name, lag, LagAnswer::rowsPerSecond)
@@ -80,9 +87,11 @@ class LagMetrics {
         return lag;
     }
 
-    private static Gauge.Builder<AtomicReference<LagAnswer>> gauge(
+    /** While the service may not act, it takes no samples, and the last says nothing of the present. */
+    private Gauge.Builder<AtomicReference<LagAnswer>> gauge(
             String metric, String sync, AtomicReference<LagAnswer> lag, Function<LagAnswer, @Nullable Number> figure) {
-        return Gauge.builder("tidemark.sync." + metric, lag, now -> value(now, figure))
+        return Gauge.builder(
+                        "tidemark.sync." + metric, lag, now -> heartbeat.mayAct() ? value(now, figure) : Double.NaN)
                 .tag(LABEL, sync);
     }
 

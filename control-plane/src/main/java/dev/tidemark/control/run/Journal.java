@@ -1,6 +1,7 @@
 package dev.tidemark.control.run;
 
 import dev.tidemark.control.run.Progress.Job;
+import dev.tidemark.control.store.Lease;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.Warning;
 import java.util.List;
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Stores a step together with the events that tell of it. */
+/** Stores a step together with the events that tell of it, unless the lease has passed to another service. */
 @Component
 class Journal {
     private final RunStore store;
     private final Events events;
     private final TransactionTemplate transaction;
+    private final Lease lease;
 
-    Journal(RunStore store, Events events, TransactionTemplate transaction) {
+    Journal(RunStore store, Events events, TransactionTemplate transaction, Lease lease) {
+        this.lease = lease;
         this.store = store;
         this.events = events;
         this.transaction = transaction;
@@ -27,7 +30,7 @@ class Journal {
             return;
         }
         String id = intent.syncId();
-        transaction.executeWithoutResult(status -> {
+        asHolder(() -> {
             store.save(id, after);
             if (intent.wanted() == Intent.Wanted.GONE) {
                 return;
@@ -50,11 +53,18 @@ class Journal {
             return;
         }
         List<String> known = before.warnings().stream().map(Warning::code).toList();
-        transaction.executeWithoutResult(status -> {
+        asHolder(() -> {
             store.save(id, after);
             after.warnings().stream()
                     .filter(warning -> !known.contains(warning.code()))
                     .forEach(warning -> events.add(id, warning.code(), warning.message()));
+        });
+    }
+
+    private void asHolder(Runnable writes) {
+        transaction.executeWithoutResult(status -> {
+            writes.run();
+            lease.confirm();
         });
     }
 

@@ -98,8 +98,7 @@ public class Observer {
             if (job == null) {
                 return new Sight.Absent(since, Duration.ZERO);
             }
-            if (states.hasFinished(intent.syncId(), job.lineage(), job.number())
-                    && ranOutOfWork(intent.syncId(), job)) {
+            if (hasFinished(intent.syncId(), job)) {
                 return new Sight.Ended(true, null);
             }
             Sight absent = new Sight.Absent(since, cluster.orphanLifetime());
@@ -120,6 +119,12 @@ public class Observer {
         }
     }
 
+    /** Stops watching, and counts nothing. */
+    void forgetAll() {
+        absentSince.clear();
+        lookouts.clear();
+    }
+
     private Sight ended(String syncId, Job job, ListedJob listed) {
         leave(syncId);
         Ending ending = cluster.ending(listed.key()).orElse(null);
@@ -127,7 +132,8 @@ public class Observer {
             return new Sight.Unclear();
         }
         amend(syncId, tally -> tally.of(job.number()).endedWith(ending.rowsDelivered()));
-        return new Sight.Ended(listed.status() == Status.FINISHED && ranOutOfWork(syncId, job), ending.fault());
+        boolean complete = listed.status() == Status.FINISHED ? ranOutOfWork(syncId, job) : hasFinished(syncId, job);
+        return new Sight.Ended(complete, ending.fault());
     }
 
     private Sight watch(Intent intent, Progress progress, ListedJob job, Instant now) {
@@ -175,6 +181,13 @@ public class Observer {
 
     private void amend(String syncId, UnaryOperator<Tally> change) {
         store.tally(syncId).ifPresent(before -> journal.record(syncId, before, change.apply(before)));
+    }
+
+    /** Another job would write its rows over what has been changed in the target since. */
+    private boolean hasFinished(String syncId, Job job) {
+        boolean intoFeed =
+                store.work(syncId).filter(work -> work.plan().feed() != null).isPresent();
+        return ranOutOfWork(syncId, job) && states.hasFinished(syncId, job.lineage(), job.number(), intoFeed);
     }
 
     /** Flink calls a job finished after a stop with a savepoint too. */

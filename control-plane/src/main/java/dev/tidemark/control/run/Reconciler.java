@@ -11,6 +11,7 @@ import dev.tidemark.control.cluster.StateDirectory.Saved;
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.run.Decision.Action;
 import dev.tidemark.control.run.Progress.Job;
+import dev.tidemark.control.store.Lease;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Medium;
 import dev.tidemark.core.fault.Fault;
@@ -47,6 +48,7 @@ class Reconciler {
     private final Connections connections;
     private final FlinkSettings settings;
     private final ApplicationEventPublisher publisher;
+    private final Lease lease;
 
     Reconciler(
             RunStore store,
@@ -57,7 +59,9 @@ class Reconciler {
             StateDirectory states,
             Connections connections,
             FlinkSettings settings,
-            ApplicationEventPublisher publisher) {
+            ApplicationEventPublisher publisher,
+            Lease lease) {
+        this.lease = lease;
         this.publisher = publisher;
         this.store = store;
         this.observer = observer;
@@ -88,6 +92,13 @@ class Reconciler {
         step(id, (intent, progress) -> silence);
     }
 
+    /** For a service without the lease. What it saw of the jobs will be outdated if it gets the lease back. */
+    void standDown() {
+        unansweredSince.clear();
+        observer.forgetAll();
+        cluster.cancelPrivateJobs();
+    }
+
     private void step(String id, BiFunction<Intent, Progress, Sight> look) {
         Intent intent = store.intent(id).orElse(null);
         Progress before = store.progress(id).orElse(null);
@@ -99,7 +110,11 @@ class Reconciler {
         if (decision.action() == Action.SUBMIT && followsDeletedSync(id)) {
             return;
         }
-        if (before.job() != null && decision.progress().job() == null) {
+        boolean releases = before.job() != null && decision.progress().job() == null;
+        if (releases || decision.action() != Action.NONE) {
+            lease.confirm();
+        }
+        if (before.job() != null && releases) {
             releaseTarget(id, before.job().lineage(), before.job().target());
         }
         journal.record(intent, before, decision.progress());
@@ -177,6 +192,8 @@ class Reconciler {
     private Optional<Work> run(Intent intent, Job job) {
         String id = intent.syncId();
         publisher.publishEvent(new JobStarting(id));
+        // Planning may have waited long for a database.
+        lease.confirm();
         Work work = store.work(id).orElseThrow(NoSuchRun::new);
         if (!store.intent(id).equals(Optional.of(intent))) {
             return Optional.empty();

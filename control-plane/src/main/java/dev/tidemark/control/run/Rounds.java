@@ -4,6 +4,9 @@ import dev.tidemark.control.cluster.Cluster;
 import dev.tidemark.control.cluster.ClusterException;
 import dev.tidemark.control.cluster.Gauges;
 import dev.tidemark.control.cluster.Listing;
+import dev.tidemark.control.store.Heartbeat;
+import dev.tidemark.control.store.Lease;
+import dev.tidemark.control.store.LeaseLost;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -27,7 +30,7 @@ class Rounds implements SmartLifecycle {
     private static final long PAUSE_MILLIS = 500;
 
     private final ScheduledExecutorService clock =
-            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("rounds-"));
+            Executors.newScheduledThreadPool(2, new CustomizableThreadFactory("rounds-"));
     private final ExecutorService workers = Executors.newCachedThreadPool(new CustomizableThreadFactory("reconciler-"));
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
     private final Set<String> troubled = ConcurrentHashMap.newKeySet();
@@ -35,11 +38,15 @@ class Rounds implements SmartLifecycle {
     private final Cluster cluster;
     private final Gauges gauges;
     private final Reconciler reconciler;
+    private final Lease lease;
+    private final Heartbeat heartbeat;
 
     private @Nullable Instant silentSince;
     private volatile boolean running;
 
-    Rounds(RunStore store, Cluster cluster, Gauges gauges, Reconciler reconciler) {
+    Rounds(RunStore store, Cluster cluster, Gauges gauges, Reconciler reconciler, Lease lease, Heartbeat heartbeat) {
+        this.lease = lease;
+        this.heartbeat = heartbeat;
         this.store = store;
         this.cluster = cluster;
         this.gauges = gauges;
@@ -51,6 +58,9 @@ class Rounds implements SmartLifecycle {
     public void start() {
         running = true;
         clock.scheduleWithFixedDelay(() -> attempt("all syncs", this::round), 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+        // Apart from the rounds, which may be waiting for the very store that the lease is in.
+        clock.scheduleWithFixedDelay(
+                () -> attempt("the lease", this::heedLease), 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     /** Does not interrupt: that would close the store's file. */
@@ -72,7 +82,17 @@ class Rounds implements SmartLifecycle {
         return running;
     }
 
+    private void heedLease() {
+        if (!lease.isHeld()) {
+            reconciler.standDown();
+        }
+    }
+
     private void round() {
+        if (!heartbeat.mayAct()) {
+            silentSince = null;
+            return;
+        }
         // Chosen before the listing is asked for, so that it shows the effect of each one's last step.
         List<String> idle =
                 store.ids().stream().filter(id -> !busy.contains(id)).toList();
@@ -113,6 +133,8 @@ class Rounds implements SmartLifecycle {
         try {
             work.run();
             troubled.remove(subject);
+        } catch (LeaseLost lost) {
+            LOG.info("A step for {} was given up: {}", subject, lost.getMessage());
         } catch (ClusterException refused) {
             if (troubled.add(subject)) {
                 LOG.info("A request to the cluster for {} failed: {}", subject, refused.getMessage());

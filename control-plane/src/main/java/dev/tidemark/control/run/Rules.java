@@ -36,7 +36,7 @@ record Rules(Intent intent, boolean mustCommit, Duration savepointTimeout, Insta
             false);
     private static final Fault JOB_ENDED = new Fault(
             "JOB_ENDED",
-            "The sync's job was ended on the cluster, not through Tidemark.",
+            "The sync's job was ended on the cluster: by hand, or when the service lost its lease.",
             "A new job is started. To stop a sync, pause it.",
             false);
 

@@ -66,14 +66,17 @@ class StateDirectoryTest {
     @Test
     void aJobHasFinishedOnceItsReadersHaveEndedAndItsCheckpointIsGone() throws IOException {
         save("s/1/8/chk-1", 1);
-        assertThat(states.hasFinished("s", 1, 9)).isFalse();
+        assertThat(states.hasFinished("s", 1, 9, true)).isFalse();
 
         Path last = save("s/1/9/chk-2", 2);
         new EndMarks(states.ledger("s", 1).directory(), 9).leave(0, 1);
-        assertThat(states.hasFinished("s", 1, 9)).isFalse();
+        assertThat(states.hasFinished("s", 1, 9, true)).isFalse();
 
+        assertThat(states.hasFinished("s", 1, 9, false))
+                .as("a table has its rows at once")
+                .isTrue();
         Files.delete(last);
-        assertThat(states.hasFinished("s", 1, 9)).isTrue();
+        assertThat(states.hasFinished("s", 1, 9, true)).isTrue();
     }
 
     private Path save(String name, long id) throws IOException {

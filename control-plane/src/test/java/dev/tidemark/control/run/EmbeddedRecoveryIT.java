@@ -1,5 +1,6 @@
 package dev.tidemark.control.run;
 
+import static dev.tidemark.control.Problems.assertProblem;
 import static dev.tidemark.control.run.Drill.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -60,6 +61,34 @@ class EmbeddedRecoveryIT {
                             first -> assertThat(first).startsWith("RECOVERING JOB_LOST"));
             assertThat(paused.sync().path("state").asString()).isEqualTo("PAUSED");
             patiently().until(() -> paused.lag().path("rowsBehind").asLong(0) == 1);
+        }
+    }
+
+    @Test
+    void aFullDiskIsToldOfAndLeavesNoTrace() {
+        try (Drill drill = open().running("{}")) {
+            String label = "{sync=\"%s\"} ".formatted(drill.shop().syncName());
+            patiently().until(() -> metrics().contains("tidemark_sync_lag_stale" + label + "0.0"));
+
+            api.blockWrites(true);
+            try {
+                patiently()
+                        .until(() -> api.send("GET", "/actuator/health", null).status() == 503);
+                assertProblem(api.send("GET", drill.shop().syncPath(), null), 503, null, "store");
+                assertThat(metrics())
+                        .contains(
+                                "tidemark_store_up 0.0",
+                                "tidemark_sync_lag_stale" + label + "1.0",
+                                "tidemark_sync_rows_behind" + label + "NaN");
+                drill.shop().source().execute("ALTER TABLE orders ADD paid INT DEFAULT 1");
+            } finally {
+                api.blockWrites(false);
+            }
+
+            patiently().until(() -> api.send("GET", "/actuator/health", null).status() == 200);
+            patiently().until(() -> drill.events().stream().anyMatch(event -> event.startsWith("SCHEMA_CHANGED")));
+            drill.awaitEqual();
+            assertThat(metrics()).contains("tidemark_store_up 1.0");
         }
     }
 
@@ -133,6 +162,10 @@ class EmbeddedRecoveryIT {
                     .hasSize(3);
         }
         patiently().untilAsserted(() -> assertThat(ofSync).doesNotExist());
+    }
+
+    private static String metrics() {
+        return api.send("GET", "/actuator/prometheus", null).body();
     }
 
     private static void awaitBlockedWriter(Drill drill) {

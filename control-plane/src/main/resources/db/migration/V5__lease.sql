@@ -1,0 +1,9 @@
+-- One row. The holder raises beat once a second, and each new holder raises term.
+CREATE TABLE service_lease (
+    id     INTEGER NOT NULL PRIMARY KEY,
+    holder VARCHAR(64),
+    term   BIGINT  NOT NULL,
+    beat   BIGINT  NOT NULL
+);
+
+INSERT INTO service_lease (id, holder, term, beat) VALUES (1, NULL, 0, 0);
