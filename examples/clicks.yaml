@@ -8,4 +8,3 @@ target:
   connection: warehouse
   table: clicks
   originColumns: true
-repairEvery: "off"

@@ -1,4 +1,4 @@
-# A join. A renamed customer arrives with the next repair.
+# A join. A renamed customer arrives with the next comparison.
 name: named-orders
 source:
   connection: shop
@@ -11,4 +11,3 @@ source:
 target:
   connection: warehouse
   table: named_orders
-repairEvery: 30m

@@ -1,4 +1,4 @@
-# One table, polled by its stamp. Deleted rows are looked for every ten minutes, and removed.
+# One table, polled by its stamp.
 name: orders
 source:
   connection: shop
@@ -7,5 +7,3 @@ source:
 target:
   connection: warehouse
 pollInterval: 2s
-deletes: delete
-deletesEvery: 10m

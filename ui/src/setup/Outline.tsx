@@ -96,7 +96,10 @@ function Polling({ preview: { definition }, table, ends }: Props) {
       {mode !== "once" && interval !== "off" && (
         <li>
           Compare the source with {intoTable ? "the target" : "what was sent"}{" "}
-          {interval === "auto" ? `all the time, in ${String(definition.sourceBudget)} of one connection's time` : `every ${String(interval)}`}, and write what differs.
+          {interval === "auto"
+            ? `all the time, in ${String(definition.sourceBudget)} of one connection's time`
+            : `every ${String(interval)}`}
+          , and write what differs.
         </li>
       )}
       {definition.deletes !== "ignore" && (

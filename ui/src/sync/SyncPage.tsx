@@ -47,7 +47,11 @@ function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
             </span>
           </div>
           <Route sync={sync} />
-          {lag?.equalAsOf && (<p>Equal to the source as of <Ago at={lag.equalAsOf} /></p>)}
+          {lag?.equalAsOf && (
+            <p>
+              Equal to the source as of <Ago at={lag.equalAsOf} />
+            </p>
+          )}
         </div>
         {isAdmin && <Actions sync={sync} lag={lag} />}
       </header>

@@ -26,7 +26,7 @@ export function TableLags({ tables }: { tables: readonly TableLag[] }) {
             <th>Table</th>
             <th>State</th>
             <th>Equal as of</th>
-<th className="number">Lag</th>
+            <th className="number">Lag</th>
             <th className="number">Rows behind</th>
             <th className="wide-only">Offset</th>
           </>
@@ -42,7 +42,7 @@ export function TableLags({ tables }: { tables: readonly TableLag[] }) {
               <State lag={lag} />
             </td>
             <td>{lag.equalAsOf ? <Ago at={lag.equalAsOf} /> : UNKNOWN}</td>
-<td className="number">{span(lag.secondsBehind)}</td>
+            <td className="number">{span(lag.secondsBehind)}</td>
             <td className="number">{count(lag.rowsBehind, lag.estimated)}</td>
             <td className="wide-only">
               <code>{lag.offset ?? UNKNOWN}</code>

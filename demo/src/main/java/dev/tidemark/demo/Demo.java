@@ -140,6 +140,8 @@ public final class Demo {
                 target.server().admin().username(),
                 target.server().admin().password(),
                 target.server().port(),
-                service.logFile(), service.signInLink(), service.tokenFile());
- }
+                service.logFile(),
+                service.signInLink(),
+                service.tokenFile());
+    }
 }

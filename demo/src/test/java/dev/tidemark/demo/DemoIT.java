@@ -31,8 +31,8 @@ class DemoIT {
                         "TAILING",
                         "rows behind",
                         "The order left PostgreSQL",
-"/#/?code=",
-"admin.token",
+                        "/#/?code=",
+                        "admin.token",
                         "http://127.0.0.1:" + port + "/swagger-ui.html");
     }
 }

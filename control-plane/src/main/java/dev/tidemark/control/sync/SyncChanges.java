@@ -17,16 +17,22 @@ class SyncChanges {
     private final SyncWriter writer;
     private final Runs runs;
     private final TargetClaims claims;
-private final TopicSetup topics;
+    private final TopicSetup topics;
 
-    SyncChanges(Syncs syncs, Turns turns, Planners planners, SyncWriter writer, Runs runs, TargetClaims claims, TopicSetup topics) {
-this.topics = topics;
-        this.claims = claims;
+    SyncChanges(
+            Syncs syncs,
+            Turns turns,
+            Planners planners,
+            SyncWriter writer,
+            Runs runs,
+            TargetClaims claims,
+            TopicSetup topics) {
         this.syncs = syncs;
         this.turns = turns;
         this.planners = planners;
         this.writer = writer;
         this.runs = runs;
+        this.claims = claims;
         this.topics = topics;
     }
 
@@ -69,7 +75,8 @@ this.topics = topics;
             var current = new Current(sync.id(), sync.registration(), runs.plan(sync.id()));
             Planned planned = plan.apply(current);
             Definition before = sync.registration().chosen();
-return claims.claim(current, planned, () -> topics.around(before, planned, () -> writer.save(sync, planned)));
+            return claims.claim(
+                    current, planned, () -> topics.around(before, planned, () -> writer.save(sync, planned)));
         });
     }
 

@@ -128,7 +128,7 @@ class RegistrationIT {
         JsonNode preview = shop.preview("{source: {table: 'v', key: ['id']}}");
 
         assertThat(preview.at("/definition/source/offsetColumn").asString()).isEqualTo("id");
-        assertThat(warningCodes(preview)).contains("KEY_NOT_ENFORCED", "UPDATES_NOT_SEEN");
+        assertThat(warningCodes(preview)).contains("KEY_NOT_ENFORCED");
     }
 
     @Test

@@ -131,7 +131,7 @@ class VerificationIT {
 
     @Test
     void lagInModeCompareIsTheAgeOfTheLastPass() {
-        shop.register("{source: {mode: 'compare'}}");
+        shop.register("{source: {mode: 'compare'}, compareEvery: '1h'}");
         await().atMost(Tables.PATIENCE)
                 .until(() -> api.get(shop.syncPath()).path("lastEqualAt").isString());
         Instant passedAt =

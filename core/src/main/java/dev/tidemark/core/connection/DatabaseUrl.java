@@ -59,7 +59,7 @@ public record DatabaseUrl(Kind kind, String address, String database, Map<String
         return BUILT_IN.matcher(url.strip()).matches();
     }
 
-    /** @param option a name, an equals sign and a value */
+    /** Appends an option, given as a name, an equals sign and a value. */
     public static String withOption(String url, String option) {
         return url + (url.endsWith("?") || url.endsWith("&") ? "" : url.contains("?") ? "&" : "?") + option;
     }

@@ -21,7 +21,8 @@ public final class BlindSpots {
                     + " to delete or mark.");
 
     /** The codes of the warnings about rows that only a comparison finds. */
-    public static final Set<String> OF_POLLING = Set.of("UPDATES_NOT_SEEN", "OFFSET_MAY_NOT_GROW", "FILTER_NOT_STABLE", "JOINED_CHANGES_NOT_SEEN");
+    public static final Set<String> OF_POLLING =
+            Set.of("UPDATES_NOT_SEEN", "OFFSET_MAY_NOT_GROW", "FILTER_NOT_STABLE", "JOINED_CHANGES_NOT_SEEN");
 
     private BlindSpots() {}
 

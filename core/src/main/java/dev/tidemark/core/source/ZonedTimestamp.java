@@ -56,7 +56,7 @@ public record ZonedTimestamp(String name, int precision) {
                 .formatted(name, exact, precision);
     }
 
-    /** @param utc digits as MySQL prints them */
+    /** Compares with an instant, given in UTC as MySQL prints it. */
     public String compared(String operator, String utc) {
         return "(%s AND %s %s %s)".formatted(near(operator, utc), inUtc(), operator, literal(utc));
     }

@@ -132,7 +132,8 @@ final class LogicalTypes {
                 .order(wkb.order())
                 .put(order)
                 .putInt(type & ~EWKB_HAS_SRID)
-                .put(wkb));
+                .put(wkb)
+                .array());
     }
 
     private static byte[] point(Map<String, JsonValue> parts) {
@@ -150,7 +151,7 @@ final class LogicalTypes {
         for (JsonValue item : items) {
             floats.putFloat(single(item));
         }
-        return encode(floats);
+        return encode(floats.array());
     }
 
     /** Connect writes a map whose keys are numbers as an array of pairs. The keys count from 1, as pgvector's do. */
@@ -161,7 +162,7 @@ final class LogicalTypes {
             List<JsonValue> pair = JsonValue.itemsOf(entry.text());
             floats.putFloat((Short.parseShort(pair.get(0).text()) - 1) * Float.BYTES, single(pair.get(1)));
         }
-        return encode(floats);
+        return encode(floats.array());
     }
 
     private static float single(JsonValue number) throws Unreadable {
@@ -176,7 +177,7 @@ final class LogicalTypes {
         return Base64.getDecoder().decode(base64.text());
     }
 
-    private static JsonValue encode(ByteBuffer bytes) {
-        return new JsonValue(Kind.STRING, Base64.getEncoder().encodeToString(bytes.array()));
+    private static JsonValue encode(byte[] bytes) {
+        return new JsonValue(Kind.STRING, Base64.getEncoder().encodeToString(bytes));
     }
 }

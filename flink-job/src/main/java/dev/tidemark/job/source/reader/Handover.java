@@ -1,9 +1,8 @@
 package dev.tidemark.job.source.reader;
 
-import java.util.Queue;
-
 import dev.tidemark.core.batch.HeapBudget;
 import dev.tidemark.core.batch.RowBatch;
+import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;

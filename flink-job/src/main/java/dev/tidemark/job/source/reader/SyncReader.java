@@ -180,7 +180,7 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
     @Override
     public void close() {
         fetchers.close();
-handover.close();
+        handover.close();
         if (host != null) {
             host.close();
         }
