@@ -1,5 +1,6 @@
 package dev.tidemark.core.batch;
 
+import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.TableName;
@@ -37,6 +38,7 @@ public final class RowBatch {
     private final @Nullable TablePlan plan;
     private final long version;
     private final @Nullable String reachedOffset;
+    private @Nullable Fault refusal;
 
     public RowBatch(TableName origin, List<Column> columns, Kind kind, int rows, byte[] data, int size) {
         this(origin, columns, kind, rows, data, size, null, 0, null);
@@ -118,6 +120,15 @@ public final class RowBatch {
     /** Lets go of the rows once they are written. Flink keeps each task's last record until the next, which may be days away. */
     public void discard() {
         data = new byte[0];
+    }
+
+    /** A writer's answer to the reader that it is chained to: these rows are not in the target, but others may go there. */
+    public void refuse(Fault fault) {
+        refusal = fault;
+    }
+
+    public @Nullable Fault refusal() {
+        return refusal;
     }
 
     public Cells cells() {

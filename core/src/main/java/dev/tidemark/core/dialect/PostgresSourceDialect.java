@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL as a source. */
 public final class PostgresSourceDialect implements SourceDialect {
+    public static boolean isNamed(@Nullable String dialect) {
+        return PostgresSourceDialect.class.getName().equals(dialect);
+    }
+
     @Override
     public boolean serves(String url) {
         return url.toLowerCase(Locale.ROOT).startsWith("jdbc:postgresql:");

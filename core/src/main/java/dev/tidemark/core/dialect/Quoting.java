@@ -1,5 +1,6 @@
 package dev.tidemark.core.dialect;
 
+import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.MySqlNames;
 import dev.tidemark.core.schema.TableName;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,10 @@ public interface Quoting {
     }
 
     String quote(String name);
+
+    default String reference(Column column) {
+        return column.reference(this::quote);
+    }
 
     /** A source without schemas has the empty name for a database. */
     default String quote(TableName name) {

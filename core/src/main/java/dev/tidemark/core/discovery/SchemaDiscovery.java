@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * Finds tables, columns, keys and indexes through {@link DatabaseMetaData}. What JDBC has no words for (ENUM labels,
@@ -29,6 +30,14 @@ import java.util.TreeMap;
  */
 public final class SchemaDiscovery {
     private static final String[] TABLE_TYPES = {"TABLE", "VIEW", "SYSTEM TABLE", "SYSTEM VIEW"};
+
+    /** A NULL stamp is watched until it is set, but a constant one lies far below the position. */
+    private static final Pattern STAMPING_DEFAULT =
+            Pattern.compile("(?i)\\(?(current_timestamp|now|localtime|sysdate).*");
+
+    private static final String UNSEARCHABLE_INDEXES = """
+            SELECT INDEX_NAME, TABLE_NAME FROM information_schema.STATISTICS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?
+            AND (INDEX_TYPE IN ('FULLTEXT', 'SPATIAL', 'HASH') /*!80000 OR IS_VISIBLE = 'NO' */ /*M!100600 OR IGNORED = 'YES' */)""";
 
     private SchemaDiscovery() {}
 
@@ -98,7 +107,12 @@ public final class SchemaDiscovery {
                 view
                         ? new TableSchema(name, true, columns, List.of(), List.of(), 0)
                         : new TableSchema(
-                                name, false, columns, primaryKey(metaData, name), indexes(metaData, name), rows));
+                                name,
+                                false,
+                                columns,
+                                primaryKey(metaData, name),
+                                indexes(metaData, name, unsearchable(connection, name)),
+                                rows));
     }
 
     /** Of the tables and views that the account can see, in order. */
@@ -123,7 +137,8 @@ public final class SchemaDiscovery {
     private static List<Column> columns(Connection connection, TableName name) throws SQLException {
         List<Column> columns = new ArrayList<>();
         try (PreparedStatement query = connection.prepareStatement("""
-                SELECT COLUMN_NAME, COLUMN_TYPE, CHARACTER_SET_NAME, COLLATION_NAME, IS_NULLABLE, EXTRA, TABLE_NAME
+                SELECT COLUMN_NAME, COLUMN_TYPE, CHARACTER_SET_NAME, COLLATION_NAME, IS_NULLABLE, EXTRA, TABLE_NAME,
+                    COLUMN_DEFAULT
                 FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? ORDER BY ORDINAL_POSITION""")) {
             query.setString(1, name.database());
             query.setString(2, name.table());
@@ -131,14 +146,18 @@ public final class SchemaDiscovery {
                 while (found.next()) {
                     if (isOf(name, found)) {
                         String extra = Objects.toString(found.getString(6), "").toLowerCase(Locale.ROOT);
+                        boolean nullable = "YES".equals(found.getString(5));
+                        String given = Objects.toString(found.getString(8), "NULL");
+                        boolean stampsInserts =
+                                STAMPING_DEFAULT.matcher(given).matches() || (nullable && given.equals("NULL"));
                         columns.add(new Column(
                                 found.getString(1),
                                 found.getString(2),
                                 found.getString(3),
                                 found.getString(4),
-                                "YES".equals(found.getString(5)),
+                                nullable,
                                 extra.contains("auto_increment"),
-                                extra.contains("on update")));
+                                extra.contains("on update") && stampsInserts));
                     }
                 }
             }
@@ -159,8 +178,25 @@ public final class SchemaDiscovery {
         return List.copyOf(byPosition.values());
     }
 
+    private static Set<String> unsearchable(Connection connection, TableName name) throws SQLException {
+        Set<String> names = new HashSet<>();
+        try (PreparedStatement query = connection.prepareStatement(UNSEARCHABLE_INDEXES)) {
+            query.setString(1, name.database());
+            query.setString(2, name.table());
+            try (ResultSet found = query.executeQuery()) {
+                while (found.next()) {
+                    if (isOf(name, found)) {
+                        names.add(found.getString(1));
+                    }
+                }
+            }
+        }
+        return names;
+    }
+
     /** An index with an expression in it is given as its columns before that, and as not unique. */
-    private static List<Index> indexes(DatabaseMetaData metaData, TableName name) throws SQLException {
+    private static List<Index> indexes(DatabaseMetaData metaData, TableName name, Set<String> unsearchable)
+            throws SQLException {
         Map<String, Map<Integer, Optional<String>>> parts = new LinkedHashMap<>();
         Set<String> unique = new HashSet<>();
         try (ResultSet found = metaData.getIndexInfo(name.database(), null, literally(name), false, true)) {
@@ -182,7 +218,11 @@ public final class SchemaDiscovery {
                     .flatMap(Optional::stream)
                     .toList();
             if (!columns.isEmpty()) {
-                indexes.add(new Index(index, columns, unique.contains(index) && columns.size() == byPosition.size()));
+                indexes.add(new Index(
+                        index,
+                        columns,
+                        unique.contains(index) && columns.size() == byPosition.size(),
+                        !unsearchable.contains(index)));
             }
         });
         return List.copyOf(indexes);

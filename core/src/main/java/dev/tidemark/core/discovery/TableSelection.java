@@ -17,18 +17,25 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses tables by their whole names. A pattern for tables passes over views.
+ * Chooses tables by their whole names.
  *
  * @param databasePattern null for the database that the connection names
  * @param table null if {@code tablePattern} is given
+ * @param excluded names or patterns, in any letter case
+ * @param views names or patterns of the views that {@code tablePattern} may select. It passes over all others.
  */
 public record TableSelection(
         @Nullable Pattern databasePattern,
         @Nullable Pattern tablePattern,
-        @Nullable String table) implements Serializable {
-
+        @Nullable String table,
+        List<String> excluded,
+        List<String> views)
+        implements Serializable {
     private static final Set<String> SYSTEM = Set.of("information_schema", "mysql", "performance_schema", "sys");
-    private static final int MOST_STEPS = 1_000_000;
+
+    public TableSelection(@Nullable Pattern databasePattern, @Nullable Pattern tablePattern, @Nullable String table) {
+        this(databasePattern, tablePattern, table, List.of(), List.of());
+    }
 
     /** Those that the account can see, by database and name. */
     public List<TableName> list(Connection connection, String ownDatabase) throws SQLException {
@@ -49,7 +56,10 @@ public record TableSelection(
                 while (found.next()) {
                     var name = new TableName(found.getString(1), found.getString(2));
                     boolean holdsRows = found.getString(3).matches("BASE TABLE|SYSTEM VERSIONED");
-                    if ((holdsRows || tablePattern == null) && includes(name, ownDatabase)) {
+                    boolean wanted = holdsRows
+                            || tablePattern == null
+                            || views.stream().anyMatch(view -> NamePattern.covers("overrides", view, name, 0));
+                    if (wanted && includes(name, ownDatabase)) {
                         names.add(name);
                     }
                 }
@@ -63,44 +73,13 @@ public record TableSelection(
         boolean inDatabase = databasePattern == null
                 ? name.database().equalsIgnoreCase(ownDatabase)
                 : !SYSTEM.contains(name.database().toLowerCase(Locale.ROOT))
-                        && matches("source.databasePattern", databasePattern, name.database());
+                        && NamePattern.matches("source.databasePattern", databasePattern, name.database());
         return inDatabase
                 && (tablePattern == null
                         ? name.table().equals(table)
-                        : matches("source.tablePattern", tablePattern, name.table()));
-    }
-
-    /** A pattern can take years over a name of 64 letters, so its steps are counted. */
-    private static boolean matches(String field, Pattern pattern, String name) {
-        return pattern.matcher(new CharSequence() {
-                    private int steps;
-
-                    @Override
-                    public char charAt(int index) {
-                        if (++steps > MOST_STEPS) {
-                            throw new Refusal(
-                                    field,
-                                    "Matching %s against %s takes too long.".formatted(field, name),
-                                    "Write it without a repetition inside a repetition.");
-                        }
-                        return name.charAt(index);
-                    }
-
-                    @Override
-                    public int length() {
-                        return name.length();
-                    }
-
-                    @Override
-                    public CharSequence subSequence(int start, int end) {
-                        return name.subSequence(start, end);
-                    }
-
-                    @Override
-                    public String toString() {
-                        return name;
-                    }
-                })
-                .matches();
+                        : NamePattern.matches("source.tablePattern", tablePattern, name.table()))
+                && excluded.stream()
+                        .noneMatch(written ->
+                                NamePattern.covers("source.excludeTables", written, name, Pattern.CASE_INSENSITIVE));
     }
 }

@@ -7,4 +7,9 @@ import java.io.Serializable;
  *
  * @param lasting whether retrying is pointless until someone acts
  */
-public record Fault(String code, String message, String mend, boolean lasting) implements Serializable {}
+public record Fault(String code, String message, String mend, boolean lasting) implements Serializable {
+    /** For one of many tables, which is tried again without anyone resuming the sync. */
+    public Fault retried() {
+        return new Fault(code, message, mend.replaceAll(",? and resume| Then resume the sync\\.", ""), lasting);
+    }
+}

@@ -53,11 +53,17 @@ public final class SqlFaults {
         TABLE_MISSING(
                 true,
                 "lacks the table",
-                "Bring the table back and resume. To fill a target table anew, set the sync's offset to earliest.",
+                "Bring the table back and resume. To fill a target table anew, set its offset to earliest.",
                 Set.of(1146),
                 "42P01|3F000"),
         COLUMN_MISSING(
                 true, "lacks a column", "Bring the column back, or register the sync anew.", Set.of(1054), "42703"),
+        VALUE_NOT_CARRIED(
+                true,
+                "holds a value that the type in target.columnTypes would lose",
+                "Mend the value in the source, or take the column out of target.columnTypes.",
+                Set.of(),
+                ""),
         VIEW_INVALID(true, "cannot read the view", "Mend the view or its definer.", Set.of(1356, 1449), ""),
         VALUE_TOO_LARGE(
                 true,
@@ -118,6 +124,9 @@ public final class SqlFaults {
             if (state.equals("08P01") && firstLine(error).contains("authentication failed")) {
                 return LOGIN_REFUSED;
             }
+            if (error.getErrorCode() == OUT_OF_RANGE && firstLine(error).matches(".*'exp\\(\\(?1000 \\*.*")) {
+                return VALUE_NOT_CARRIED;
+            }
             if (isAboutRowSecurity(error)) {
                 return ROW_SECURITY;
             }
@@ -156,6 +165,7 @@ public final class SqlFaults {
     }
 
     private static final int VIEW_NOT_EXPLAINED = 1345;
+    private static final int OUT_OF_RANGE = 1690;
     /** Each driver's own words for a server that offers no TLS. */
     private static final Pattern NO_TLS =
             Pattern.compile("SSL Connection required.*|The server does not support SSL.*");
@@ -173,6 +183,13 @@ public final class SqlFaults {
 
     public static boolean isOfAbsentTable(Fault fault) {
         return fault.code().matches("SOURCE_(TABLE|DATABASE)_MISSING");
+    }
+
+    /** Whether the target's other tables can still be written and read. */
+    public static boolean isOfOneTarget(Fault fault) {
+        return fault.code()
+                .matches(
+                        "TARGET_(TABLE_MISSING|COLUMN_MISSING|TABLE_LOCKED|UNFIT|PRIVILEGE_MISSING|ROW_SECURITY|REJECTED_ROW|VALUE_TOO_LARGE|STATEMENT_REFUSED)");
     }
 
     public static Fault ofTarget(SQLException error) {
@@ -217,9 +234,11 @@ public final class SqlFaults {
     private static Fault byCause(String side, SQLException error) {
         Cause cause = Cause.of(error);
         String summary = summary(error);
+        String sentence = summary.endsWith(".") ? summary : summary + ".";
+        boolean mayQuoteValues = cause == Cause.STATEMENT_REFUSED || cause == Cause.ERROR;
         return new Fault(
                 side.toUpperCase(Locale.ROOT) + "_" + cause,
-                "The %s %s: %s".formatted(side, cause.what, summary.endsWith(".") ? summary : summary + "."),
+                "The %s %s: %s".formatted(side, cause.what, mayQuoteValues ? RowValues.marked(sentence) : sentence),
                 summary.contains("Public Key Retrieval")
                         ? "Let the connection use TLS, or add allowPublicKeyRetrieval=true to its URL."
                         : cause.mend,

@@ -1,5 +1,6 @@
 package dev.tidemark.core.fault;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -8,14 +9,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 
-/** Something that does not stop a sync but that its owner should know. The message says what to do. */
-public record Warning(String code, String message) implements Serializable {
-
-    public Warning about(String table) {
-        return new Warning(code, table + ": " + message);
+/**
+ * Something that does not stop a sync but that its owner should know. The message says what to do.
+ *
+ * @param tables those that it holds for, in a sync of many
+ */
+public record Warning(String code, String message, List<String> tables) implements Serializable {
+    public Warning {
+        tables = requireNonNullElse(tables, List.of());
     }
 
-    /** Keeps the first few of each code, and counts the rest: a sync of many tables could have thousands. */
+    public Warning(String code, String message) {
+        this(code, message, List.of());
+    }
+
+    public Warning about(String table) {
+        return new Warning(code, table + ": " + message, List.of(table));
+    }
+
+    /** Keeps the first few of each code, and lets the last of those stand for the rest: there could be thousands. */
     public static List<Warning> condensed(List<Warning> all, int kept) {
         List<Warning> few = new ArrayList<>();
         all.stream()
@@ -23,13 +35,17 @@ public record Warning(String code, String message) implements Serializable {
                 .forEach((code, alike) -> {
                     if (alike.size() <= kept) {
                         few.addAll(alike);
-                    } else {
-                        few.addAll(alike.subList(0, kept - 1));
-                        few.add(new Warning(
-                                code,
-                                "%s And %d more like this."
-                                        .formatted(alike.get(kept - 1).message, alike.size() - kept)));
+                        return;
                     }
+                    List<Warning> rest = alike.subList(kept - 1, alike.size());
+                    few.addAll(alike.subList(0, kept - 1));
+                    few.add(new Warning(
+                            code,
+                            "%s This is the first of %d like it.".formatted(rest.get(0).message, rest.size()),
+                            rest.stream()
+                                    .flatMap(one -> one.tables.stream())
+                                    .distinct()
+                                    .toList()));
                 });
         return few;
     }

@@ -4,6 +4,7 @@ import dev.tidemark.core.compare.PassOutcome;
 import dev.tidemark.core.compare.Workbench;
 import dev.tidemark.core.compare.ledger.PassState;
 import dev.tidemark.core.compare.ledger.PlaceState;
+import dev.tidemark.core.plan.Timing;
 import dev.tidemark.core.reader.Depth;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,24 +16,39 @@ final class KeyPasses extends RollingPasses {
     private static final Duration WORTHWHILE_FROM = Duration.ofMillis(500);
 
     private final RowPasses rows;
-    private final boolean wanted;
+    private final boolean paced;
+
+    /** Null unless the table has an interval of its own for them. */
+    private final @Nullable Duration interval;
+
     private @Nullable String tokenAtStart;
     private @Nullable String tokenCovered;
     private Instant endedAt = Instant.MIN;
 
     KeyPasses(Workbench bench, PlaceWatch watch, RowPasses rows, @Nullable PassState saved) {
-        super(bench, watch, Depth.KEYS, bench.subject().sync().comparing().pacesKeys(watch.place) ? saved : null);
+        super(bench, watch, Depth.KEYS, saved);
         this.rows = rows;
-        this.wanted = bench.subject().sync().comparing().pacesKeys(watch.place);
+        this.paced = bench.subject().sync().timing(watch.place.first()).pacesKeys(watch.place);
+        Timing own = watch.place.first().timing();
+        boolean scheduled = own != null
+                && watch.place.followsDeletes()
+                && watch.place.hasKey()
+                && !Duration.ZERO.equals(own.deletesEvery());
+        this.interval = own != null && scheduled ? own.deletesEvery() : null;
+        if (!paced && interval == null) {
+            abandon();
+        }
     }
 
-    boolean areWanted() {
-        return wanted;
+    /** Whether the budget paces them. */
+    boolean areContinuous() {
+        return paced;
     }
 
     @Override
     Need need(Instant now) {
-        return wanted && (state() != null || isDue(now)) ? Need.WITHIN_BUDGET : Need.NONE;
+        boolean due = paced ? isDue(now) : interval != null && !now.isBefore(endedAt.plus(interval));
+        return state() != null || due ? Need.WITHIN_BUDGET : Need.NONE;
     }
 
     @Override

@@ -40,7 +40,7 @@ final class Mirror {
         }
 
         boolean usesHints() {
-            return rows.areContinuous() || keys.areWanted();
+            return rows.areContinuous() || keys.areContinuous();
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.tidemark.core.mirror;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tidemark.core.compare.ledger.DeleteHistory;
 import dev.tidemark.core.compare.ledger.MirrorState;
 import dev.tidemark.core.compare.ledger.PlaceState;
@@ -91,16 +89,16 @@ public final class MirrorStatus {
                                 .formatted(
                                         held.rows(),
                                         held.where(),
-                                        sync.many()
-                                                ? ", or they may be those of a shard that has left the sync"
-                                                : ""))));
-        count(place -> place.last() == null ? 0 : place.last().overlapping())
+                                        sync.many() ? ", or they may be those of a shard that has left the sync" : ""),
+                        held.places())));
+        count(PlaceState::overlapping)
                 .ifPresent(shared -> warnings.add(new Warning(
                         KEYS_OVERLAP,
                         ("%d keys%s are in more than one of the merged tables, and the target holds one row for each. A"
                                         + " verification's samples name some. Make the keys disjoint, or sync into a new table with"
                                         + " target.originColumns.")
-                                .formatted(shared.rows(), shared.where()))));
+                                .formatted(shared.rows(), shared.where()),
+                        shared.places())));
         count(place -> place.last() != null && place.last().unrepairedTwice()
                         ? place.last().unrepaired()
                         : 0)
@@ -108,7 +106,8 @@ public final class MirrorStatus {
                         ROWS_NOT_REPAIRED,
                         ("%d rows%s still differ after their repair. A trigger, another writer or a collation of the target"
                                         + " may change them. A verification's samples name some.")
-                                .formatted(wrong.rows(), wrong.where()))));
+                                .formatted(wrong.rows(), wrong.where()),
+                        wrong.places())));
         List<Warning> each = new ArrayList<>();
         byPlace.forEach((name, place) ->
                 ofOne(place).forEach(warning -> each.add(sync.many() ? warning.about(name) : warning)));
@@ -131,18 +130,23 @@ public final class MirrorStatus {
         return warnings;
     }
 
-    /** @param where names the places, in a sync that has several */
-    private record Count(long rows, String where) {}
+    /** @param places none in a sync of one table */
+    private record Count(long rows, List<String> places) {
+        String where() {
+            return places.isEmpty()
+                    ? ""
+                    : " of " + (places.size() > PLACES_SHOWN ? places.size() + " tables" : String.join(", ", places));
+        }
+    }
 
     private Optional<Count> count(ToLongFunction<PlaceState> rowsOf) {
         List<String> names = byPlace.entrySet().stream()
                 .filter(place -> rowsOf.applyAsLong(place.getValue()) > 0)
                 .map(Map.Entry::getKey)
                 .toList();
-        String where = names.stream()
-                .limit(PLACES_SHOWN)
-                .collect(joining(", ", " of ", names.size() > PLACES_SHOWN ? " and more" : ""));
-        return Optional.of(new Count(byPlace.values().stream().mapToLong(rowsOf).sum(), sync.many() ? where : ""))
+
+        return Optional.of(
+                        new Count(byPlace.values().stream().mapToLong(rowsOf).sum(), sync.many() ? names : List.of()))
                 .filter(count -> count.rows() > 0);
     }
 

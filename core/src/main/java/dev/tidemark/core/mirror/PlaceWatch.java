@@ -55,6 +55,7 @@ final class PlaceWatch {
     private @Nullable Baseline baseline;
     private @Nullable Instant suspectSince;
     private boolean startedOver;
+    private long overlapping;
     private @Nullable String token;
     private Instant hintedAt = Instant.MIN;
     private @Nullable Instant unsettledSince;
@@ -72,6 +73,7 @@ final class PlaceWatch {
         this.baseline = from.baseline();
         this.suspectSince = from.suspectSince();
         this.startedOver = from.startedOver();
+        this.overlapping = from.overlapping();
         if (from.failure() != null) {
             failures.put(Depth.ROWS, from.failure());
         }
@@ -90,6 +92,7 @@ final class PlaceWatch {
                 keys,
                 suspectSince,
                 startedOver,
+                overlapping,
                 failure,
                 guard.history());
     }
@@ -148,6 +151,7 @@ final class PlaceWatch {
         if (pass.purpose().depth() == Depth.KEYS) {
             return;
         }
+        overlapping = pass.findings().overlapping();
         if (before != null && pass.failures().isEmpty() && !(readsTarget && pass.wrote())) {
             baseline = new Baseline(before.source(), before.target(), pass.provesEqual());
         }
@@ -163,7 +167,6 @@ final class PlaceWatch {
                     now,
                     cost.toMillis(),
                     found.equal() && pass.failures().isEmpty() ? pass.startedAt() : equalAt,
-                    found.overlapping(),
                     found.unrepaired(),
                     found.unrepaired() > 0 && last != null && last.unrepaired() > 0);
         }
@@ -232,6 +235,10 @@ final class PlaceWatch {
     @Nullable
     String token() {
         return token;
+    }
+
+    boolean hasOverlappingKeys() {
+        return overlapping > 0;
     }
 
     @Nullable

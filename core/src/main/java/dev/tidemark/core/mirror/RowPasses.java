@@ -25,7 +25,7 @@ final class RowPasses extends RollingPasses {
 
     RowPasses(Workbench bench, PlaceWatch watch, @Nullable PassState saved) {
         super(bench, watch, Depth.ROWS, saved);
-        this.interval = bench.subject().sync().comparing().rowsEvery(watch.place);
+        this.interval = bench.subject().sync().timing(watch.place.first()).rowsEvery(watch.place);
     }
 
     /** Whether the budget paces them, as no interval was given. */
@@ -85,7 +85,10 @@ final class RowPasses extends RollingPasses {
 
     private boolean isDue(@Nullable LastPass last, Instant now) {
         if (interval != null) {
-            return !interval.isZero() && watch.isSuspect();
+            // The sync's own interval is kept by its schedule, for all tables at once.
+            boolean over = watch.place.first().timing() != null
+                    && (last == null || !now.isBefore(last.endedAt().plus(interval)));
+            return !interval.isZero() && (over || watch.isSuspect());
         }
         if (last == null) {
             return !watch.isSettling(now);
@@ -94,7 +97,8 @@ final class RowPasses extends RollingPasses {
             Duration rest = Duration.ofMillis(REST_FOR_COST * last.sourceMillis());
             return now.isAfter(last.endedAt().plus(rest.compareTo(LEAST_REST) > 0 ? rest : LEAST_REST));
         }
-        Duration pause = last.unrepairedTwice() || last.overlapping() > 0 ? PAUSE_AFTER_FAILED_REPAIRS : LEAST_PAUSE;
+        Duration pause =
+                last.unrepairedTwice() || watch.hasOverlappingKeys() ? PAUSE_AFTER_FAILED_REPAIRS : LEAST_PAUSE;
         return !watch.isSettling(now) && !now.isBefore(last.endedAt().plus(pause));
     }
 }

@@ -20,6 +20,7 @@ import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TableSet;
 import dev.tidemark.core.reader.Depth;
+import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.source.SourceMarks;
 import java.time.Duration;
 import java.time.Instant;
@@ -184,7 +185,7 @@ final class Verification extends Task {
             return false;
         }
         return fault.code().startsWith("TARGET_")
-                ? fault.code().matches("TARGET_(TABLE_MISSING|COLUMN_MISSING|UNFIT|PRIVILEGE_MISSING)")
+                ? SqlFaults.isOfOneTarget(fault)
                 : set.connections().size() > 1 || !SqlFaults.isOfWholeSource(fault);
     }
 
@@ -217,14 +218,17 @@ final class Verification extends Task {
         return mirror.placesAfter(last).filter(this::isWanted).findFirst();
     }
 
-    /** A request speaks of all tables. The schedule passes over those that are loading. */
+    /** The sync's schedule passes over the tables that are loading, and those that have a schedule of their own. */
     private boolean isWanted(Place one) {
-        return switch (cause) {
-                    case UNPOLLED -> !one.isPolled();
-                    case DELETES -> one.hasKey();
-                    case REQUEST, REPAIR, COMPARE -> true;
-                }
-                && (cause == Cause.REQUEST || one.tables().stream().allMatch(bench.subject()::isLoaded));
+        if (cause == Cause.REQUEST) {
+            List<TableName> asked = report.request().tables();
+            return asked.isEmpty()
+                    || one.tables().stream().map(TablePlan::source).anyMatch(asked::contains);
+        }
+        return (cause != Cause.UNPOLLED || !one.isPolled())
+                && (cause != Cause.DELETES || one.hasKey())
+                && one.first().timing() == null
+                && one.tables().stream().allMatch(bench.subject()::isLoaded);
     }
 
     private long countRows() {

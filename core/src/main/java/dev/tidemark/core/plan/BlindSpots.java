@@ -1,7 +1,5 @@
 package dev.tidemark.core.plan;
 
-import static dev.tidemark.core.schema.MySqlNames.quote;
-
 import dev.tidemark.core.dialect.Quoting;
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.OffsetColumn.Kind;
@@ -38,11 +36,11 @@ public final class BlindSpots {
                                     + " key, the target holds only one.")
                             .formatted(table.name(), String.join(", ", key))));
         }
-        if (!table.view() && !isIndexOrder(table, key)) {
+        if (!table.view() && !table.hasIndexFor(key)) {
             warnings.add(new Warning(
                     "KEY_NOT_INDEXED",
-                    "No index starts with the key's columns in their order, so each query of the load sorts rows. Run: "
-                            + createIndex(table, key)));
+                    "No index starts with the key's columns in their order, so each query of the load sorts rows."
+                            + forOwner(createIndex(table, key))));
         }
         if (offset != null) {
             addOfOffset(table, offset, warnings);
@@ -59,24 +57,18 @@ public final class BlindSpots {
     /** A pass does not read a target that is Kafka or files. */
     public static Warning costOfPasses(TableSchema table, List<String> key, boolean readsTarget) {
         String rows = table.view() ? "every row" : "all rows, about %d,".formatted(table.estimatedRows());
-        List<String> additions = new ArrayList<>();
-        if (key.isEmpty()) {
-            additions.add("ADD COLUMN row_id BIGINT AUTO_INCREMENT PRIMARY KEY");
-        }
         Column stamp = table.columns().stream()
                 .filter(Column::stampedOnUpdate)
                 .findFirst()
                 .orElse(null);
-        if (stamp == null) {
-            additions.add(
-                    "ADD COLUMN changed_at TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3) ON UPDATE CURRENT_TIMESTAMP(3), ADD INDEX (changed_at)");
-        } else if (!OffsetChoice.leadsIndex(table, stamp.name())) {
-            additions.add("ADD INDEX (%s)".formatted(quote(stamp.name())));
+        String mend = "That keeps the target equal.";
+        if (!key.isEmpty()) {
+            mend +=
+                    " To have changes sooner, name a column that grows with them in source.offsetColumn, with source.mode incremental.";
+            if (stamp != null && !table.view() && !OffsetChoice.leadsIndex(table, stamp.name())) {
+                mend += forOwner(createIndex(table, List.of(stamp.name())));
+            }
         }
-        String mend = table.view() || table.dialect() != null || additions.isEmpty()
-                ? "Mode incremental, with a key and an indexed ON UPDATE stamp, reads only what changed."
-                : "For mode incremental, which reads only what changed, run: ALTER TABLE %s %s"
-                        .formatted(quote(table.name()), String.join(", ", additions));
         return new Warning(
                 "FULL_PASSES",
                 "Each pass reads and hashes %s in the source%s%s. %s"
@@ -96,7 +88,7 @@ public final class BlindSpots {
             warnings.add(new Warning(
                     "OFFSET_MAY_NOT_GROW",
                     ("The server does not assign %s. A new row arrives only if its value is not below those of the"
-                                    + " rows before it. If the application does not see to that, poll by a stamp.")
+                                    + " rows before it. If the application does not see to that, set repairEvery to auto.")
                             .formatted(column.name())));
         }
         if (!offset.indexed()) {
@@ -105,23 +97,20 @@ public final class BlindSpots {
                     table.view()
                             ? "No index on %s can be seen through a view or this query. Unless its table has one, each poll reads all rows."
                                     .formatted(column.name())
-                            : "No index starts with %s, so each poll reads the whole table. Run: %s"
-                                    .formatted(column.name(), createIndex(table, List.of(column.name())))));
+                            : "No index starts with %s, so each poll reads the whole table. Raise pollInterval, or use source.mode compare, which keeps to a budget.%s"
+                                    .formatted(column.name(), forOwner(createIndex(table, List.of(column.name()))))));
         }
     }
 
     private static String updates(TableSchema table, OffsetColumn offset, Column column) {
         String problem = column.autoIncrement() || offset.kind() == Kind.UNIQUE_INTEGER
                 ? "Polling by %s finds new rows, but not updates to old ones."
-                : "The server does not set %s on an update, so updates arrive only if the application raises it.";
+                : "The server does not set %s on each write, so polling finds a change only if the application raises it.";
         String mend = table.columns().stream()
                 .filter(Column::stampedOnUpdate)
                 .findFirst()
                 .map(stamp -> betterStamp(table, stamp.name()))
-                .orElse(
-                        table.dialect() == null
-                                ? "To see all updates, poll by an indexed column with ON UPDATE CURRENT_TIMESTAMP."
-                                : "To see all updates, poll by an indexed stamp that a trigger sets.");
+                .orElse("To see all updates, set repairEvery to auto.");
         return problem.formatted(column.name()) + " " + mend;
     }
 
@@ -129,17 +118,16 @@ public final class BlindSpots {
         String advice = "To see all updates, name %s in source.offsetColumn.".formatted(stamp);
         return table.view() || OffsetChoice.leadsIndex(table, stamp)
                 ? advice
-                : advice + " First run: " + createIndex(table, List.of(stamp));
+                : advice + forOwner(createIndex(table, List.of(stamp)));
     }
 
     private static boolean isCounter(OffsetColumn offset) {
         return offset.kind() == Kind.UNIQUE_INTEGER || offset.kind() == Kind.INTEGER;
     }
 
-    private static boolean isIndexOrder(TableSchema table, List<String> key) {
-        return table.indexes().stream()
-                .anyMatch(index -> index.columns().size() >= key.size()
-                        && index.columns().subList(0, key.size()).equals(key));
+    /** The account that reads may only SELECT. */
+    private static String forOwner(String statement) {
+        return " The source's owner could help with: " + statement;
     }
 
     private static String createIndex(TableSchema table, List<String> columns) {

@@ -31,19 +31,6 @@ public record Comparing(
         budget = budget == 0 ? DEFAULT_BUDGET : budget;
     }
 
-    /** The interval for the place's whole rows. */
-    public @Nullable Duration rowsEvery(Place place) {
-        return place.isPolled() ? repairEvery : compareEvery;
-    }
-
-    /** Whether the budget paces passes over the place's keys. {@code compareEvery} speaks for all of its passes. */
-    public boolean pacesKeys(Place place) {
-        return deletesEvery == null
-                && place.followsDeletes()
-                && place.hasKey()
-                && (place.isPolled() || compareEvery == null);
-    }
-
     /** Offsets that were not to be copied. A missing end is open, and an open lower end takes in NULL. */
     public record LeftOut(
             @Nullable BigInteger above, @Nullable BigInteger upTo) implements Serializable {

@@ -79,7 +79,7 @@ public record OffsetChoice(
     }
 
     static boolean leadsIndex(TableSchema table, String column) {
-        return table.indexes().stream().anyMatch(index -> index.columns().get(0).equals(column));
+        return table.hasIndexFor(List.of(column));
     }
 
     private static Stream<Column> usable(TableSchema table) {
@@ -105,7 +105,7 @@ public record OffsetChoice(
     private static String candidates(TableSchema table) {
         List<String> names = usable(table).map(Column::name).toList();
         return names.isEmpty()
-                ? "Add an indexed ON UPDATE CURRENT_TIMESTAMP column, or use source.mode compare."
+                ? "Use source.mode compare."
                 : "Name a column that grows across the table in source.offsetColumn, or use source.mode" + " compare. "
                         + Spelling.list(names);
     }

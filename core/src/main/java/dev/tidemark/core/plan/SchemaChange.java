@@ -1,100 +1,149 @@
 package dev.tidemark.core.plan;
 
-import dev.tidemark.core.fault.Fault;
-import dev.tidemark.core.fault.FaultException;
+import static java.util.stream.Collectors.joining;
+
 import dev.tidemark.core.schema.Column;
-import dev.tidemark.core.schema.TableSchema;
 import dev.tidemark.core.type.ColumnTypes;
 import dev.tidemark.core.type.Family;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** How a table's columns differ from those that were planned. Columns are matched by name, never by position. */
-public record SchemaChange(TablePlan before, List<Column> added, List<Column> dropped, List<Altered> altered) {
-    /** A column whose type, collation or nullability has changed. */
+/**
+ * How a table's columns differ from those that were planned. Columns are matched by their names in the source, never by
+ * position.
+ *
+ * @param renamed those that the target is to call otherwise
+ * @param cleared those whose old values must leave the target, as they are hidden now or have another mask
+ * @param timesAdded the target's own columns for times that are new
+ */
+public record SchemaChange(
+        TablePlan before,
+        List<Column> added,
+        List<Column> dropped,
+        List<Altered> altered,
+        List<Altered> renamed,
+        List<Column> cleared,
+        List<String> timesAdded) {
+    /** A column in two plans. */
     public record Altered(Column before, Column after) {
-        /** MySQL writes the values anew, in the zone of whoever altered the table. */
-        boolean leavesUtc() {
-            return ColumnTypes.of(before).family() == Family.TIMESTAMP
-                    && ColumnTypes.of(after).family() != Family.TIMESTAMP;
-        }
-
-        /** Whether every old value is still what it was. */
+        /** Whether the new type holds every old value. */
         public boolean widens() {
             return ColumnTypes.of(before).fitsMySql(ColumnTypes.of(after));
         }
+
+        /**
+         * MySQL writes a TIMESTAMP anew in the zone of whoever gives it another type, fills in a column that may no longer
+         * be NULL, and numbers the zeros of one that begins to count.
+         */
+        private boolean keepsValues() {
+            return widens()
+                    && isTimestamp(before) == isTimestamp(after)
+                    && (after.nullable() || !before.nullable())
+                    && (before.autoIncrement() || !after.autoIncrement())
+                    && Objects.equals(before.mask(), after.mask());
+        }
+
+        private boolean differs() {
+            return !typeOf(before).equals(typeOf(after)) || !Objects.equals(before.mask(), after.mask());
+        }
+
+        private static boolean isTimestamp(Column column) {
+            return ColumnTypes.of(column).family() == Family.TIMESTAMP;
+        }
     }
 
-    public static SchemaChange between(TablePlan before, TableSchema now) {
+    public static SchemaChange between(TablePlan before, TablePlan after) {
         List<Column> dropped = new ArrayList<>();
-        List<Altered> altered = new ArrayList<>();
-        List<Column> added = new ArrayList<>(before.selection().namedColumns() ? List.of() : now.columns());
+        List<Altered> pairs = new ArrayList<>();
         for (Column old : before.watchedColumns()) {
-            Optional<Column> found = now.column(old.name());
-            found.ifPresentOrElse(added::remove, () -> dropped.add(old));
-            found.filter(column -> differs(old, column)).ifPresent(column -> altered.add(new Altered(old, column)));
+            twin(old, before.columns().contains(old) ? after.columns() : after.watchedColumns())
+                    .ifPresentOrElse(now -> pairs.add(new Altered(old, now)), () -> dropped.add(old));
         }
-        return new SchemaChange(before, added, dropped, altered);
+        return new SchemaChange(
+                before,
+                after.columns().stream()
+                        .filter(now -> twin(now, before.columns()).isEmpty())
+                        .toList(),
+                dropped,
+                pairs.stream().filter(Altered::differs).toList(),
+                pairs.stream()
+                        .filter(pair -> pair.before
+                                        .inSource()
+                                        .name()
+                                        .equals(pair.after.inSource().name())
+                                && !pair.before.name().equals(pair.after.name()))
+                        .toList(),
+                before.columns().stream()
+                        .filter(old -> twin(old, after.columns())
+                                .map(now -> !Objects.equals(old.mask(), now.mask()))
+                                .orElse(after.selection().hides(old.inSource().name())))
+                        .toList(),
+                after.target().timeColumns().stream()
+                        .filter(name -> !before.target().timeColumns().contains(name))
+                        .toList());
+    }
+
+    /** What a target of merged tables needs for one more, which has other columns than {@code sibling}. */
+    public static SchemaChange forNewShard(TablePlan table, TablePlan sibling) {
+        return new SchemaChange(
+                table,
+                ShardRules.lacking(sibling, table),
+                ShardRules.lacking(table, sibling),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     public boolean isEmpty() {
-        return added.isEmpty() && dropped.isEmpty() && altered.isEmpty();
+        return Stream.of(added, dropped, altered, renamed, timesAdded).allMatch(List::isEmpty);
     }
 
-    /** Throws a lasting fault if the sync cannot tell rows apart, or find new ones, any more. */
-    public void requireKeyAndOffset() {
-        for (Column column : dropped) {
-            if (carriesPosition(column)) {
-                String part = before.key().contains(column.name()) ? "key" : "offset";
-                throw new FaultException(
-                        new Fault(
-                                "SCHEMA_CHANGE_REFUSED",
-                                "The source has lost the %s column %s.".formatted(part, column.name()),
-                                "Bring the column back and resume, or name another with PATCH /syncs/{id}?reload=true.",
-                                true),
-                        null);
-            }
-        }
-    }
-
-    /** Whether rows may have changed with their offsets unchanged, or the position may sort differently now. */
-    public boolean needsReload() {
-        return !added.isEmpty()
-                || mayHideRename()
-                || altered.stream().anyMatch(Altered::leavesUtc)
-                || altered.stream()
-                        .anyMatch(change -> !change.widens()
-                                || (carriesPosition(change.before())
-                                        && ColumnTypes.of(change.after()).family() != Family.INTEGER));
+    /** Whether old rows are known to be right as they are, and the position to sort as it did. */
+    boolean isHarmless() {
+        return added.isEmpty()
+                && renamed.isEmpty()
+                && !mayHideRename()
+                && altered.stream()
+                        .allMatch(change -> change.keepsValues()
+                                && (!carriesPosition(change.before)
+                                        || ColumnTypes.of(change.after).family() == Family.INTEGER));
     }
 
     public String describe() {
-        return String.join(
-                "; ",
-                Stream.of(
-                                added.stream().map(column -> "column %s was added".formatted(column.name())),
-                                dropped.stream().map(column -> "column %s was dropped".formatted(column.name())),
-                                altered.stream()
-                                        .map(change -> "column %s changed from %s to %s"
-                                                .formatted(
-                                                        change.after().name(),
-                                                        typeOf(change.before()),
-                                                        typeOf(change.after()))))
-                        .flatMap(parts -> parts)
-                        .toList());
+        return Stream.of(
+                        added.stream().map(column -> "column %s was added".formatted(column.name())),
+                        timesAdded.stream().map("column %s was added"::formatted),
+                        dropped.stream()
+                                .filter(column -> !cleared.contains(column))
+                                .map(column -> "column %s was dropped".formatted(column.name())),
+                        cleared.stream().map(column -> "column %s was cleared".formatted(column.name())),
+                        renamed.stream()
+                                .map(pair ->
+                                        "column %s was renamed to %s".formatted(pair.before.name(), pair.after.name())),
+                        altered.stream()
+                                .filter(pair -> !cleared.contains(pair.before))
+                                .map(pair -> "column %s changed from %s to %s"
+                                        .formatted(pair.after.name(), typeOf(pair.before), typeOf(pair.after))))
+                .flatMap(parts -> parts)
+                .collect(joining("; "));
     }
 
     /** A column that was renamed over another looks as if it had been dropped, and the other had kept its values. */
     private boolean mayHideRename() {
         return dropped.stream()
+                .filter(gone -> !cleared.contains(gone))
                 .anyMatch(gone -> !altered.isEmpty()
                         || before.columns().stream()
                                 .anyMatch(kept -> !dropped.contains(kept)
                                         && !carriesPosition(kept)
-                                        && kept.declaration().equals(gone.declaration())));
+                                        && kept.inSource()
+                                                .declaration()
+                                                .equals(gone.inSource().declaration())));
     }
 
     private boolean carriesPosition(Column column) {
@@ -103,15 +152,17 @@ public record SchemaChange(TablePlan before, List<Column> added, List<Column> dr
                 || (offset != null && offset.name().equals(column.name()));
     }
 
-    private static boolean differs(Column old, Column now) {
-        return !old.declaration().equals(now.declaration())
-                || !Objects.equals(old.collation(), now.collation())
-                || old.nullable() != now.nullable();
+    private static Optional<Column> twin(Column column, List<Column> among) {
+        String name = column.inSource().name();
+        return among.stream()
+                .filter(other -> other.inSource().name().equalsIgnoreCase(name))
+                .min(Comparator.comparing(other -> !other.inSource().name().equals(name)));
     }
 
     private static String typeOf(Column column) {
         return column.declaration()
                 + (column.collation() == null ? "" : " COLLATE " + column.collation())
-                + (column.nullable() ? "" : " NOT NULL");
+                + (column.nullable() ? "" : " NOT NULL")
+                + (column.autoIncrement() ? " AUTO_INCREMENT" : "");
     }
 }

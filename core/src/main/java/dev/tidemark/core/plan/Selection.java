@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param query a SELECT that is read in place of a table
  * @param dialect the name of the source's dialect; null for MySQL and MariaDB
  * @param zone the time zone that a view, query, filter or virtual column is computed in, as the source names it; null for UTC
+ * @param hidden null unless the table's settings mask or exclude a column
  */
 public record Selection(
         boolean namedColumns,
@@ -23,7 +24,8 @@ public record Selection(
         @Nullable String where,
         @Nullable String query,
         @Nullable String dialect,
-        @Nullable String zone)
+        @Nullable String zone,
+        @Nullable HiddenColumns hidden)
         implements Serializable {
     public static final Selection ALL = new Selection(false, List.of(), null, null, null);
 
@@ -33,7 +35,15 @@ public record Selection(
             @Nullable String where,
             @Nullable String query,
             @Nullable String dialect) {
-        this(namedColumns, uncopied, where, query, dialect, null);
+        this(namedColumns, uncopied, where, query, dialect, null, null);
+    }
+
+    public Selection hiding(@Nullable HiddenColumns columns, List<Column> stillWatched) {
+        return new Selection(namedColumns, stillWatched, where, query, dialect, zone, columns);
+    }
+
+    boolean hides(String column) {
+        return hidden != null && hidden.columns().stream().map(Column::name).anyMatch(column::equalsIgnoreCase);
     }
 
     /** If not, rows and positions of the one do not hold for the other. */

@@ -110,6 +110,28 @@ public record SyncPlan(
         return many() && mode != Mode.ONCE;
     }
 
+    public Timing timing(TablePlan table) {
+        return table.timing() != null
+                ? table.timing()
+                : new Timing(
+                        pollInterval,
+                        settleTime,
+                        comparing.repairEvery(),
+                        comparing.deletesEvery(),
+                        comparing.compareEvery());
+    }
+
+    /** Whether the table's whole rows are compared all the time. */
+    public boolean isAlwaysCompared(TablePlan table) {
+        Timing timing = timing(table);
+        return mode != Mode.ONCE && (table.offset() == null ? timing.compareEvery() : timing.repairEvery()) == null;
+    }
+
+    /** Without what a running job is told through its {@link PlanFile}. */
+    public SyncPlan fixedPart() {
+        return set == null ? this : with(List.of(), TableSet.of(set.connections()));
+    }
+
     /** How much older a measurement of lag may be than in a sync of one table, as tables are polled in turn. */
     public Duration lagSlack() {
         return many() ? Duration.ofMillis(2000 + 10L * tables.size()) : Duration.ZERO;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param syncedAtColumn null unless the time of writing is recorded
  * @param withOrigin whether the table has the columns of {@link Origin}
  * @param copyOf stands for the rows that the table is a copy of; null if they are not those of a table
+ * @param ownSchema whether other tables of the sync may be in other schemas
  */
 public record TargetTable(
         @Nullable String schema,
@@ -25,7 +26,8 @@ public record TargetTable(
         @Nullable String deletedAtColumn,
         @Nullable String syncedAtColumn,
         boolean withOrigin,
-        @Nullable String copyOf)
+        @Nullable String copyOf,
+        boolean ownSchema)
         implements Serializable {
     public TargetTable {
         deletes = Objects.requireNonNullElse(deletes, Deletes.IGNORE);
@@ -38,7 +40,7 @@ public record TargetTable(
             @Nullable String deletedAtColumn,
             @Nullable String syncedAtColumn,
             boolean withOrigin) {
-        this(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, null);
+        this(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, null, false);
     }
 
     public TargetTable(@Nullable String schema, String table) {
@@ -52,14 +54,23 @@ public record TargetTable(
     }
 
     public TargetTable withOrigin(boolean wanted) {
-        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, wanted, copyOf);
+        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, wanted, copyOf, ownSchema);
+    }
+
+    public TargetTable inOwnSchema(boolean own) {
+        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, copyOf, own);
+    }
+
+    /** Tells it from the other target tables of its sync. */
+    public String name() {
+        return ownSchema ? toString() : table;
     }
 
     /** Tables are labelled with the outcome, so it must stay the same for the same rows. */
     public TargetTable copying(@Nullable String... whatNamesTheRows) {
         String id = UUID.nameUUIDFromBytes(Json.write(whatNamesTheRows).getBytes(UTF_8))
                 .toString();
-        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, id);
+        return new TargetTable(schema, table, deletes, deletedAtColumn, syncedAtColumn, withOrigin, id, ownSchema);
     }
 
     @Override

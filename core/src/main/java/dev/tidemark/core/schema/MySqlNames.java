@@ -8,6 +8,10 @@ public final class MySqlNames {
         return "`" + name.replace("`", "``") + "`";
     }
 
+    public static String reference(Column column) {
+        return column.reference(MySqlNames::quote);
+    }
+
     public static String quote(TableName name) {
         return quote(name.database()) + "." + quote(name.table());
     }

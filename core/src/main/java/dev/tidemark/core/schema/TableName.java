@@ -24,6 +24,11 @@ public record TableName(
         return prefix() + MySqlNames.quote(this);
     }
 
+    /** What {@link #toString} gives for the table that has this {@link #id}. */
+    public static String printed(String id) {
+        return id.replaceAll("`(`?)", "$1");
+    }
+
     @Override
     public String toString() {
         return prefix() + database + "." + table;

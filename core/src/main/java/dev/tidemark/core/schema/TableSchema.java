@@ -3,6 +3,7 @@ package dev.tidemark.core.schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,25 @@ public record TableSchema(
             List<Index> indexes,
             long estimatedRows) {
         this(name, view, columns, primaryKey, indexes, estimatedRows, null, null);
+    }
+
+    public boolean hasIndexFor(List<String> order) {
+        return indexes.stream().anyMatch(index -> index.serves(order));
+    }
+
+    /** As if it had only these columns, and only the indexes that they make up. */
+    public TableSchema keeping(Predicate<String> kept) {
+        return new TableSchema(
+                name,
+                view,
+                columns.stream().filter(column -> kept.test(column.name())).toList(),
+                primaryKey.stream().allMatch(kept) ? primaryKey : List.of(),
+                indexes.stream()
+                        .filter(index -> index.columns().stream().allMatch(kept))
+                        .toList(),
+                estimatedRows,
+                query,
+                dialect);
     }
 
     /** The column of this name or, failing that, one whose name differs in letter case alone. */

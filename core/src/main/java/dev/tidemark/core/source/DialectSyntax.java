@@ -24,7 +24,7 @@ record DialectSyntax(SourceDialect dialect) implements Syntax {
     /** {@link ExactRows} does the rest. */
     @Override
     public String value(Column column) {
-        return quote(column.name());
+        return reference(column);
     }
 
     @Override
@@ -37,7 +37,7 @@ record DialectSyntax(SourceDialect dialect) implements Syntax {
         String literal = scale instanceof DateDigits
                 ? dialect.timeLiteral(ColumnTypes.of(column).family(), scale.print(offset))
                 : scale.literal(offset);
-        return quote(column.name()) + " " + operator + " " + literal;
+        return reference(column) + " " + operator + " " + literal;
     }
 
     @Override

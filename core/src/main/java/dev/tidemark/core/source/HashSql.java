@@ -38,7 +38,7 @@ final class HashSql {
     /** Text that ends where it must, whatever follows it, and that tells NULL from any value. */
     private static String part(Syntax syntax, Column column) {
         ColumnType type = ColumnTypes.of(column);
-        String name = MySqlNames.quote(column.name());
+        String name = MySqlNames.reference(column);
         String declaration = column.declaration().toLowerCase(Locale.ROOT);
         // A concatenation past max_allowed_packet is NULL, so long values are hashed apart.
         String ofLongValue = "IFNULL(SHA2(%s, 224), 'n')".formatted(name);

@@ -42,7 +42,7 @@ public final class KeySql {
         this.zoned = columns.stream()
                 .map(column -> ZonedTimestamp.of(selection, column))
                 .toList();
-        this.names = columns.stream().map(column -> syntax.quote(column.name())).toList();
+        this.names = columns.stream().map(column -> syntax.reference(column)).toList();
         this.forms = columns.stream().map(syntax::keyForm).toList();
         // Other optimizers find no range of an index in a chain of ORs.
         this.boundsFirstColumn = columns.size() > 1 && syntax instanceof DialectSyntax;

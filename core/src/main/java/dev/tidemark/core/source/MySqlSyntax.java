@@ -23,7 +23,7 @@ record MySqlSyntax(Selection selection) implements Syntax {
     public String value(Column column) {
         return ZonedTimestamp.of(selection, column)
                 .map(ZonedTimestamp::inUtc)
-                .orElseGet(() -> ColumnTypes.of(column).select(quote(column.name())));
+                .orElseGet(() -> ColumnTypes.of(column).select(reference(column)));
     }
 
     @Override
@@ -35,7 +35,7 @@ record MySqlSyntax(Selection selection) implements Syntax {
     public String compared(Column column, String operator, OffsetScale scale, BigInteger offset) {
         return ZonedTimestamp.of(selection, column)
                 .map(zoned -> zoned.compared(operator, scale.print(offset)))
-                .orElseGet(() -> quote(column.name()) + " " + operator + " " + scale.literal(offset));
+                .orElseGet(() -> reference(column) + " " + operator + " " + scale.literal(offset));
     }
 
     /** IS NULL also finds zero dates and, on some servers, the newest auto-increment id. */

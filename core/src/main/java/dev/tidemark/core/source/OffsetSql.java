@@ -27,7 +27,7 @@ public final class OffsetSql {
         OffsetColumn offset = Objects.requireNonNull(table.offset(), "the table has no offset column");
         this.column = table.column(offset.name());
         this.syntax = Syntax.of(table);
-        this.name = syntax.quote(offset.name());
+        this.name = syntax.reference(column);
         this.scale = OffsetScale.of(offset, column);
     }
 

@@ -58,7 +58,8 @@ public record SelectionChoice(
                         filter == null ? null : filter.text(),
                         schema.query(),
                         schema.dialect(),
-                        ZoneChoice.of(connection, schema, filter != null)));
+                        ZoneChoice.of(connection, schema, filter != null),
+                        null));
         SourceSql sql = new SourceSql(table);
         if (schema.query() != null) {
             SourceQuery.tryOut(connection, sql);

@@ -14,11 +14,11 @@ final class SketchSql {
      */
     static String of(Column key, Column offset) {
         return "BIT_XOR((CRC32(%s) + 1) * (IFNULL(%s | 0, 0 | 0) %% 2147483647 + 1))"
-                .formatted(MySqlNames.quote(key.name()), number(offset));
+                .formatted(MySqlNames.reference(key), number(offset));
     }
 
     private static String number(Column offset) {
-        String name = MySqlNames.quote(offset.name());
+        String name = MySqlNames.reference(offset);
         return switch (ColumnTypes.of(offset).family()) {
             case TIMESTAMP -> "UNIX_TIMESTAMP(%s) * 1e6".formatted(name);
             case DATE, DATETIME -> "TO_SECONDS(%s) * 1000000 + MICROSECOND(%s)".formatted(name, name);

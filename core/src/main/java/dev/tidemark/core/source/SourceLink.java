@@ -143,7 +143,7 @@ public final class SourceLink implements AutoCloseable {
                 view != View.UNCOMMITTED
                         ? Connection.TRANSACTION_READ_COMMITTED
                         : Connection.TRANSACTION_READ_UNCOMMITTED);
-        PreparedStatement statement = open.prepareStatement(comment + sql.text());
+        PreparedStatement statement = prepared(open, sql);
         statement.setFetchSize(Integer.MIN_VALUE);
         sql.bindTo(statement);
         T value = reading.read(statement.executeQuery());
@@ -158,7 +158,7 @@ public final class SourceLink implements AutoCloseable {
     private <T> T attemptIn(SourceDialect spoken, Connection open, Sql sql, Reading<T> reading) throws SQLException {
         int seconds = (int) patience.current().plusMillis(999).toSeconds();
         Connections.limitSilence(open, Duration.ofSeconds(seconds + 2L));
-        PreparedStatement statement = open.prepareStatement(comment + sql.text());
+        PreparedStatement statement = prepared(open, sql);
         statement.setQueryTimeout(seconds);
         statement.setFetchSize(ROWS_PER_FETCH);
         sql.bindTo(statement);
@@ -168,6 +168,10 @@ public final class SourceLink implements AutoCloseable {
             open.rollback();
         }
         return value;
+    }
+
+    private PreparedStatement prepared(Connection open, Sql sql) throws SQLException {
+        return open.prepareStatement(comment + Masks.salted(sql.text(), endpoint));
     }
 
     /** The server ends a query that runs too long, and the driver gives up on a server that does not even say so. */

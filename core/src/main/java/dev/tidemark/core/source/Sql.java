@@ -22,6 +22,15 @@ public record Sql(String text, List<Bound> values) {
         return new Sql(text, List.of());
     }
 
+    /** @param texts one for each placeholder */
+    static Sql withTexts(String text, List<String> texts) {
+        return new Sql(
+                text,
+                texts.stream()
+                        .<Bound>map(value -> (statement, index) -> statement.setString(index, value))
+                        .toList());
+    }
+
     static Sql bound(KeyForm form, byte[] value) {
         return new Sql(form.placeholder(), List.of((statement, index) -> form.bind(statement, index, value)));
     }

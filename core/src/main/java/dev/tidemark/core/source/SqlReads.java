@@ -47,7 +47,7 @@ public final class SqlReads implements TableReads {
         this.batchRows = sync.batchRows();
         this.offset = new OffsetSql(table);
         this.key = new KeySql(table);
-        this.clock = new ClockSql(table, sync.settleTime());
+        this.clock = new ClockSql(table, sync.timing(table).settleTime());
         this.rowQuery = new RowQuery(link, sync, table, 1, observer);
         this.mysql = table.selection().dialect() == null;
         this.hashes = mysql ? new ServerHashes(link, table, offset) : new LocalHashes(link, table, offset);

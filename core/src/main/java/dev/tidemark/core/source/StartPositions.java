@@ -1,5 +1,7 @@
 package dev.tidemark.core.source;
 
+import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.offset.SourceClock;
 import dev.tidemark.core.offset.WrittenOffsets;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
@@ -8,6 +10,7 @@ import dev.tidemark.core.tail.Survey;
 import dev.tidemark.core.tail.TailPosition;
 import dev.tidemark.core.tail.TailSettings;
 import java.math.BigInteger;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Objects;
 import java.util.function.Function;
@@ -23,6 +26,8 @@ public final class StartPositions {
      */
     public record Start(String encoded, @Nullable String offset) {}
 
+    private static final Duration CLOCKS_MAY_DIFFER = Duration.ofMinutes(1);
+
     private StartPositions() {}
 
     public static Start latest(SourceLink source, SyncPlan sync, TablePlan table) {
@@ -30,23 +35,33 @@ public final class StartPositions {
     }
 
     public static Start after(SourceLink source, SyncPlan sync, TablePlan table, String offset) {
-        BigInteger value = read(offset, sync, table);
+        BigInteger value = read(offset, source, sync, table);
         return surveyed(source, sync, table, survey -> survey.leavingOutUpTo(value));
     }
 
     /** Unlike {@link #after}, this leaves no row with a NULL offset out, since some may be waiting. */
-    public static Start movedTo(SyncPlan sync, TablePlan table, String offset) {
-        BigInteger value = read(offset, sync, table);
+    public static Start movedTo(SourceLink source, SyncPlan sync, TablePlan table, String offset) {
+        BigInteger value = read(offset, source, sync, table);
         return new Start(
                 PositionFormat.toText(TailPosition.after(value)),
                 TailSettings.of(sync, table).print(value));
     }
 
-    private static BigInteger read(String offset, SyncPlan sync, TablePlan table) {
-        return WrittenOffsets.read(
-                offset,
-                Objects.requireNonNull(table.offset()),
-                TailSettings.of(sync, table).scale());
+    /** Nothing would be copied until a stamp in the future has come, and no comparison would mind. */
+    private static BigInteger read(String offset, SourceLink source, SyncPlan sync, TablePlan table) {
+        TailSettings settings = TailSettings.of(sync, table);
+        BigInteger value = WrittenOffsets.read(offset, Objects.requireNonNull(table.offset()), settings.scale());
+        SourceClock clock =
+                new SqlReads(source, sync, table, query -> {}).status().clock();
+        BigInteger limit = settings.present(clock.after(CLOCKS_MAY_DIFFER));
+        if (limit != null && value.compareTo(limit) > 0) {
+            throw new Refusal(
+                    "source.startFrom",
+                    "%s lies in the future: by the source's clock the offset column is at %s."
+                            .formatted(settings.print(value), settings.print(settings.present(clock))),
+                    "Give latest, or an offset in the past.");
+        }
+        return value;
     }
 
     private static Start surveyed(

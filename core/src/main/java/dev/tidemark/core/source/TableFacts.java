@@ -14,10 +14,6 @@ final class TableFacts {
 
     /** @param query with placeholders for the database and the table */
     static Sql about(String query, TableName table) {
-        return new Sql(
-                query,
-                List.of(
-                        (statement, index) -> statement.setString(index, table.database()),
-                        (statement, index) -> statement.setString(index, table.table())));
+        return Sql.withTexts(query, List.of(table.database(), table.table()));
     }
 }

@@ -43,7 +43,7 @@ public final class ZoneChoice {
     /** Null for UTC. */
     static @Nullable String of(Connection connection, TableSchema table, boolean filtered) throws SQLException {
         boolean mysql = table.dialect() == null;
-        if (!mysql && !PostgresSourceDialect.class.getName().equals(table.dialect())) {
+        if (!mysql && !PostgresSourceDialect.isNamed(table.dialect())) {
             return null;
         }
         boolean computes = table.view()

@@ -36,7 +36,7 @@ public record ZonedTimestamp(String name, int precision) {
                         && selection.dialect() == null
                         && ColumnTypes.of(column).family() == Family.TIMESTAMP
                 ? Optional.of(new ZonedTimestamp(
-                        MySqlNames.quote(column.name()),
+                        MySqlNames.reference(column),
                         Declaration.parse(column.declaration()).number(0, 0)))
                 : Optional.empty();
     }

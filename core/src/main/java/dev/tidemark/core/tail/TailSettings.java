@@ -60,8 +60,8 @@ public record TailSettings(
                 unique && (column.autoIncrement() || table.key().equals(List.of(column.name()))),
                 column.nullable(),
                 offset.indexed(),
-                sync.settleTime(),
-                sync.pollInterval(),
+                sync.timing(table).settleTime(),
+                sync.timing(table).pollInterval(),
                 Limits.sharedBy(sync.tables().size()));
     }
 

@@ -63,9 +63,8 @@ record JdbcTarget(Endpoint endpoint, Dialect dialect) implements SqlTarget {
             dialect.reshape(connection, table.asWritten(), change);
         } catch (SQLException e) {
             Fault fault = SqlFaults.ofTarget(e);
-            String mend =
-                    "The source's schema has changed (%s). Let the account alter %s, or alter it yourself, and resume."
-                            .formatted(change.describe(), table.target());
+            String mend = "The table is to change (%s). Let the account alter %s, or alter it yourself, and resume."
+                    .formatted(change.describe(), table.target());
             throw new FaultException(fault.lasting() ? new Fault(fault.code(), fault.message(), mend, true) : fault, e);
         }
     }

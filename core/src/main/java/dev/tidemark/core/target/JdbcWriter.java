@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,9 @@ final class JdbcWriter implements TargetWriter {
     private static final int UPSERTS_AFTER_FAILED_LOAD = 8;
 
     private static final Duration PAUSE_AFTER_LOCK_CONFLICT = Duration.ofMillis(50);
+
+    /** The other tables of the writer wait meanwhile. A deadlock shows sooner than this, and a lock's timeout later. */
+    private static final Duration PATIENCE_WITH_ONE_OF_MANY = Duration.ofSeconds(4);
 
     /** Each may hold prepared statements, and a server has room for only so many. */
     private static final int MOST_OPEN_TABLES = 256;
@@ -200,6 +204,7 @@ final class JdbcWriter implements TargetWriter {
     private void persist(TablePlan table, TargetLink.Work work) {
         boolean mayReopen = link.isOpen();
         boolean wasLockedOut = false;
+        Instant began = Instant.now();
         while (true) {
             try {
                 if (wasLockedOut) {
@@ -216,7 +221,18 @@ final class JdbcWriter implements TargetWriter {
                 Fault fault = SqlFaults.ofTarget(e);
                 wasLockedOut = dialect.isLockConflict(e);
                 boolean stopped = link.isClosed() || Thread.currentThread().isInterrupted();
-                if (!stopped && (wasLockedOut || e instanceof TableChanged || e instanceof TargetLink.TimedOut)) {
+                if (wasLockedOut
+                        && plan.isolatesFaults()
+                        && Instant.now().isAfter(began.plus(PATIENCE_WITH_ONE_OF_MANY))) {
+                    throw new FaultException(
+                            new Fault(
+                                    "TARGET_TABLE_LOCKED",
+                                    "Target table %s is locked.".formatted(table.target()),
+                                    "Look for a long transaction there.",
+                                    false),
+                            e);
+                } else if (!stopped
+                        && (wasLockedOut || e instanceof TableChanged || e instanceof TargetLink.TimedOut)) {
                     LockSupport.parkNanos(PAUSE_AFTER_LOCK_CONFLICT.toNanos());
                 } else if (!stopped && mayReopen && !fault.lasting()) {
                     mayReopen = false;

@@ -6,6 +6,7 @@ import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.batch.RowCursor;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.fault.RowValues;
 import dev.tidemark.core.fault.SqlFaults;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
@@ -40,7 +41,7 @@ public final class RejectedRows {
                                 alone.isPresent() && !table.key().isEmpty()
                                         ? "the row with " + key(table, suspects)
                                         : "a batch of rows",
-                                SqlFaults.summary(alone.orElse(error))),
+                                RowValues.marked(SqlFaults.summary(alone.orElse(error)))),
                 "Change the row in the source, or the target so that it takes the row. Then resume the sync.",
                 true);
     }
@@ -54,7 +55,7 @@ public final class RejectedRows {
                                 .formatted(
                                         table.target(),
                                         table.key().isEmpty() ? "a row" : "the row with " + key(table, row),
-                                        reason.getMessage()),
+                                        RowValues.marked(String.valueOf(reason.getMessage()))),
                         "Change the row in the source. Then resume the sync.",
                         true),
                 null);
@@ -83,7 +84,7 @@ public final class RejectedRows {
     }
 
     private static String key(TablePlan table, RowCursor row) {
-        return table.keyColumns().stream()
+        return RowValues.marked(table.keyColumns().stream()
                 .map(column -> {
                     byte[] value = row.copy(table.columns().indexOf(column));
                     String shown =
@@ -92,6 +93,6 @@ public final class RejectedRows {
                             + shown.substring(0, Math.min(shown.length(), LONGEST_KEY_SHOWN))
                                     .replace("\0", "\\0");
                 })
-                .collect(joining(", "));
+                .collect(joining(", ")));
     }
 }

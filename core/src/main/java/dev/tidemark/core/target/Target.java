@@ -28,6 +28,10 @@ public interface Target {
     interface Session extends AutoCloseable {
         TargetCheck check(TablePlan table);
 
+        default boolean exists(TablePlan table) {
+            return check(table).exists();
+        }
+
         /** Whether the table has rows, and is not known to be an earlier copy of the same ones. */
         default boolean holdsOtherRows(TablePlan table) {
             return false;

@@ -25,6 +25,11 @@ public final class TargetSession implements Target.Session {
     }
 
     @Override
+    public boolean exists(TablePlan table) {
+        return ask(open -> target.dialect().contents(open, table.asWritten())).isPresent();
+    }
+
+    @Override
     public boolean holdsOtherRows(TablePlan table) {
         return ask(open -> target.dialect().contents(open, table.asWritten()))
                 .filter(found -> CopyLabel.holdsOtherRows(found, table))

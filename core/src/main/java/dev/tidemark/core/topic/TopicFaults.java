@@ -1,6 +1,7 @@
 package dev.tidemark.core.topic;
 
 import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.RowValues;
 import dev.tidemark.core.json.Unreadable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -13,7 +14,11 @@ public final class TopicFaults {
         return new Fault(
                 "RECORD_UNREADABLE",
                 "The record at offset %d of partition %d of topic %s cannot be read: %s."
-                        .formatted(record.offset(), record.partition(), record.topic(), why.getMessage()),
+                        .formatted(
+                                record.offset(),
+                                record.partition(),
+                                record.topic(),
+                                RowValues.marked(String.valueOf(why.getMessage()))),
                 "Name a topic for such records in source.deadLetterTopic. Or alter the column and send the sync"
                         + " PATCH {}, or leave it out with source.columns.",
                 true);

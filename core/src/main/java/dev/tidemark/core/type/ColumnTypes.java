@@ -11,11 +11,12 @@ public final class ColumnTypes {
     /** Throws a {@link Refusal} that names the column if its values cannot be carried exactly. */
     public static ColumnType of(Column column) {
         return find(column)
-                .orElseThrow(() -> new Refusal(
-                        "source.table",
-                        "Column %s has the type %s, which Tidemark cannot carry."
-                                .formatted(column.name(), column.declaration()),
-                        "Leave the column out with source.columns, or sync a view that casts it to another type."));
+                .orElseThrow(
+                        () -> new Refusal(
+                                "source.table",
+                                "Column %s has the type %s, which Tidemark cannot carry."
+                                        .formatted(column.name(), column.declaration()),
+                                "Leave the column out with source.excludeColumns, or sync a view that casts it to another type."));
     }
 
     public static Optional<ColumnType> find(Column column) {

@@ -155,7 +155,7 @@ class ServerZoneTest {
                 "'2025-11-02 06:10:00.5', 2",
                 "'2025-11-02 06:30:00', 3");
         TablePlan filtered = utc.plan()
-                .selecting(utc.plan().columns(), new Selection(false, List.of(), "n > 0", null, null, "SYSTEM"));
+                .selecting(utc.plan().columns(), new Selection(false, List.of(), "n > 0", null, null, "SYSTEM", null));
         Transfer transfer = new Transfer(utc.source(), utc.target(), filtered);
         try (Rig rig = new Rig(transfer, Deletes.DELETE, 2)) {
             assertThat(rig.digestsAgree()).isTrue();

@@ -29,8 +29,8 @@ public final class OverlapSample {
         Set<Key> sample = new LinkedHashSet<>();
         for (TablePlan shard : shards) {
             for (String direction : List.of("", " DESC")) {
-                String order = shard.key().stream()
-                        .map(name -> MySqlNames.quote(name) + direction)
+                String order = shard.keyColumns().stream()
+                        .map(column -> MySqlNames.reference(column) + direction)
                         .collect(joining(", "));
                 sample.addAll(keys(
                         links,

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys the same over keys
  * @param suspectSince when its offsets last went back, until a later pass has made it equal
  * @param startedOver whether they started over then, which its owner is told
+ * @param overlapping the keys that the last pass over whole rows found in more than one of its tables
  * @param failure why it cannot be compared
  */
 public record PlaceState(
@@ -30,6 +31,7 @@ public record PlaceState(
         @Nullable PassState keys,
         @Nullable Instant suspectSince,
         boolean startedOver,
+        long overlapping,
         @Nullable Fault failure,
         DeleteHistory deletes) {
     /**
@@ -45,7 +47,6 @@ public record PlaceState(
             Instant endedAt,
             long sourceMillis,
             @Nullable Instant lastEqualAt,
-            long overlapping,
             long unrepaired,
             boolean unrepairedTwice) {}
 
@@ -59,6 +60,6 @@ public record PlaceState(
     public record Baseline(String source, @Nullable Digest target, boolean equal) {}
 
     public static PlaceState unknown(String version, DeleteHistory deletes) {
-        return new PlaceState(version, null, null, null, null, null, null, null, false, null, deletes);
+        return new PlaceState(version, null, null, null, null, null, null, null, false, 0, null, deletes);
     }
 }

@@ -2,7 +2,9 @@ package dev.tidemark.core.compare.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tidemark.core.schema.TableName;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -11,12 +13,24 @@ import java.util.concurrent.ThreadLocalRandom;
  *
  * @param id sorts by time
  * @param confirmed by place, the holds whose rows it is to remove
+ * @param tables those that it is to compare; none for all
  */
-public record Request(String id, Cause cause, boolean repair, Map<String, DeleteHistory.Hold> confirmed, Instant at) {
+public record Request(
+        String id,
+        Cause cause,
+        boolean repair,
+        Map<String, DeleteHistory.Hold> confirmed,
+        List<TableName> tables,
+        Instant at) {
     static final String ID = "[0-9a-f]{16}";
 
     public Request {
         confirmed = requireNonNullElse(confirmed, Map.of());
+        tables = requireNonNullElse(tables, List.of());
+    }
+
+    public Request only(List<TableName> some) {
+        return new Request(id, cause, repair, confirmed, some, at);
     }
 
     public static Request of(Cause cause, boolean repair) {
@@ -31,6 +45,6 @@ public record Request(String id, Cause cause, boolean repair, Map<String, Delete
         Instant now = Instant.now();
         String id = "%012x%04x"
                 .formatted(now.toEpochMilli(), ThreadLocalRandom.current().nextInt(1 << 16));
-        return new Request(id, cause, repair, confirmed, now);
+        return new Request(id, cause, repair, confirmed, List.of(), now);
     }
 }

@@ -28,6 +28,9 @@ public record Summary(
 
     Summary after(Report ended) {
         Request request = ended.request();
+        if (!request.tables().isEmpty()) {
+            return this;
+        }
         boolean finished = ended.state() == Report.State.FINISHED;
         boolean unpolled = request.cause() == Cause.UNPOLLED;
         boolean ofRows = request.cause() != Cause.DELETES && !unpolled;

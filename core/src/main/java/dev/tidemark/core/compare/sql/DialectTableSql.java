@@ -34,7 +34,7 @@ final class DialectTableSql implements TableSql {
     public String live() {
         return plan.keyColumns().stream()
                 .filter(Column::nullable)
-                .map(column -> " AND " + source.syntax().quote(column.name()) + " IS NOT NULL")
+                .map(column -> " AND " + source.syntax().reference(column) + " IS NOT NULL")
                 .collect(joining("", source.filter(), ""));
     }
 

@@ -245,6 +245,6 @@ public class MySqlTableSql implements HashingSql {
     }
 
     private static String name(Column column) {
-        return MySqlNames.quote(column.name());
+        return MySqlNames.reference(column);
     }
 }

@@ -34,6 +34,10 @@ public final class KafkaKind implements TargetKind {
                         .filter(altered ->
                                 change.before().key().contains(altered.before().name()))
                         .forEach(KafkaKind::requireSameSpelling);
+                change.renamed().stream()
+                        .filter(renamed ->
+                                change.before().key().contains(renamed.before().name()))
+                        .forEach(KafkaKind::requireSameSpelling);
             }
 
             @Override
@@ -44,7 +48,9 @@ public final class KafkaKind implements TargetKind {
     }
 
     private static void requireSameSpelling(SchemaChange.Altered key) {
-        if (!KeySpelling.of(key.before()).equals(KeySpelling.of(key.after()))) {
+        if (!KeySpelling.of(key.before()).equals(KeySpelling.of(key.after()))
+                || (key.before().inSource().name().equals(key.after().inSource().name())
+                        && !key.before().name().equals(key.after().name()))) {
             throw new Refusal(
                     "target.topic",
                     "The values of key column %s are spelled differently now, so every row would stand in the topic twice."

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.batch.RowCursor;
 import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.RowValues;
 import dev.tidemark.core.json.JsonBuffer;
 import dev.tidemark.core.json.RowJson;
 import dev.tidemark.core.plan.Feed;
@@ -89,8 +90,11 @@ public final class RowRecords {
     public Fault tooLarge() {
         return new Fault(
                 "TARGET_VALUE_TOO_LARGE",
-                "Topic %s cannot take the row with the key %.200s, whose value has %d bytes."
-                        .formatted(table.target().table(), new String(largestKey, UTF_8), largestBytes),
+                "Topic %s cannot take the row with the key %s, whose value has %d bytes."
+                        .formatted(
+                                table.target().table(),
+                                RowValues.marked("%.200s".formatted(new String(largestKey, UTF_8))),
+                                largestBytes),
                 "Raise the topic's max.message.bytes, or shorten the row in the source. Then resume the sync.",
                 true);
     }

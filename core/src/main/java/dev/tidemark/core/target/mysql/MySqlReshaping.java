@@ -1,10 +1,9 @@
 package dev.tidemark.core.target.mysql;
 
-import static dev.tidemark.core.schema.MySqlNames.quote;
-
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
+import dev.tidemark.core.schema.MySqlNames;
 import dev.tidemark.core.target.ExistingTable.Field;
 import dev.tidemark.core.target.Reshaping;
 import java.sql.Connection;
@@ -17,16 +16,46 @@ import java.util.Map;
 record MySqlReshaping(Map<Column, String> types) implements Reshaping.Clauses<Column> {
     static void apply(Connection connection, TablePlan table, SchemaChange change) throws SQLException {
         var reshaping = new MySqlReshaping(NewTable.of(connection, table).types());
-        List<String> clauses = FoundTable.of(connection, table)
-                .map(found -> Reshaping.clauses(found.shape(), change, FoundTable.RULES, reshaping))
+        String name = MySqlNames.quote(table.target().table());
+        List<String> statements = FoundTable.of(connection, table)
+                .map(found -> new Reshaping<>(name, found.shape(), FoundTable.RULES, reshaping).statements(change))
                 .orElse(List.of());
-        if (!clauses.isEmpty()) {
+        if (!statements.isEmpty()) {
             try (Statement statement = connection.createStatement()) {
                 // The writers' lenient mode would cut a value that does not fit.
                 statement.execute("SET SESSION sql_mode = CONCAT(@@sql_mode, ',STRICT_ALL_TABLES')");
-                statement.execute("ALTER TABLE " + quote(table.target().table()) + " " + String.join(", ", clauses));
+                for (String sql : statements) {
+                    statement.execute(sql);
+                }
             }
         }
+    }
+
+    @Override
+    public String quote(String name) {
+        return MySqlNames.quote(name);
+    }
+
+    @Override
+    public String addTime(String name) {
+        return "ADD " + quote(name) + " datetime(6) NULL";
+    }
+
+    /** MySQL 5.7 has no RENAME COLUMN. */
+    @Override
+    public String rename(Field<Column> field, String name) {
+        return "CHANGE %s %s %s%s%s"
+                .formatted(
+                        quote(field.name()),
+                        quote(name),
+                        field.typeName(),
+                        field.nullable() ? " NULL" : " NOT NULL",
+                        field.serial() ? " AUTO_INCREMENT" : "");
+    }
+
+    @Override
+    public String retype(Field<Column> field, Column source) {
+        return widen(field, source);
     }
 
     @Override

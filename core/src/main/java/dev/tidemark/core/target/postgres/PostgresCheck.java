@@ -9,6 +9,7 @@ import dev.tidemark.core.target.ExistingTable;
 import dev.tidemark.core.target.ExistingTable.Field;
 import dev.tidemark.core.target.TargetCheck;
 import dev.tidemark.core.type.ColumnTypes;
+import dev.tidemark.core.type.Declaration;
 import dev.tidemark.core.type.Family;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -24,6 +25,9 @@ import java.util.Set;
 final class PostgresCheck {
     private static final Set<Family> TEXTS = Set.of(Family.TEXT, Family.ENUM, Family.SET, Family.JSON);
 
+    /** A third of a page, less its header. */
+    private static final int LONGEST_INDEX_ENTRY = 2692;
+
     private PostgresCheck() {}
 
     static TargetCheck of(Connection connection, TablePlan table) throws SQLException {
@@ -34,11 +38,32 @@ final class PostgresCheck {
         Optional<Relation> found = Relation.at(connection, place, table);
         if (found.isEmpty()) {
             checkCreation(connection, place);
-            return TargetCheck.absent(table, ddl, PostgresType.RULES::wanted, List.of());
+            return TargetCheck.absent(table, ddl, PostgresType.RULES::wanted, longKey(table));
         }
         List<Field<PostgresType>> fields = found.get().match(table);
         checkPrivileges(connection, found.get(), fields, table);
-        return TargetCheck.existing(table, ddl, fields, checkBehaviour(connection, found.get(), table));
+        List<Warning> warnings = new ArrayList<>(longKey(table));
+        warnings.addAll(checkBehaviour(connection, found.get(), table));
+        return TargetCheck.existing(table, ddl, fields, warnings);
+    }
+
+    private static List<Warning> longKey(TablePlan table) {
+        long bytes =
+                table.keyColumns().stream().mapToLong(PostgresCheck::mostBytes).sum();
+        return bytes <= LONGEST_INDEX_ENTRY
+                ? List.of()
+                : List.of(new Warning(
+                        "KEY_MAY_NOT_FIT",
+                        "The key (%s) can be longer than the %d bytes that an index of PostgreSQL holds, and a row with such a key is rejected. If there may be one, name a shorter key in source.key."
+                                .formatted(String.join(", ", table.key()), LONGEST_INDEX_ENTRY)));
+    }
+
+    /** Text is stored as UTF-8. No other value takes more than a long number does. */
+    private static long mostBytes(Column column) {
+        Family family = ColumnTypes.of(column).family();
+        long length = Declaration.parse(column.declaration())
+                .number(0, column.declaration().startsWith("tiny") ? 255 : Integer.MAX_VALUE);
+        return family == Family.TEXT ? 4 * length : family == Family.BINARY ? length : 40;
     }
 
     private static void checkDatabase(Connection connection, TablePlan table) throws SQLException {

@@ -50,7 +50,7 @@ final class PostgresDdl {
                         "Name another schema.");
             }
         }
-        String rename = "Rename the column, or sync a view that gives it another name.";
+        String rename = "Rename the column in target.columnNames.";
         for (Column column : table.columns()) {
             checkName("source.table", "column", column.name(), rename);
             if (SYSTEM_COLUMNS.contains(column.name())) {

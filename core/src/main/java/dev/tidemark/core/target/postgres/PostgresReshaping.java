@@ -1,7 +1,5 @@
 package dev.tidemark.core.target.postgres;
 
-import static dev.tidemark.core.target.postgres.PostgresDdl.quote;
-
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
@@ -13,21 +11,44 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-/** Alters a table in one statement, so that it follows wholly or not at all. */
+/** Alters a table in one transaction, so that it follows wholly or not at all. */
 final class PostgresReshaping implements Reshaping.Clauses<PostgresType> {
     private PostgresReshaping() {}
 
     static void apply(Connection connection, TablePlan table, SchemaChange change) throws SQLException {
         PostgresDdl.checkNames(table);
         Place place = Place.of(connection, table.target());
-        List<String> clauses = Relation.at(connection, place, table)
-                .map(found -> Reshaping.clauses(found.shape(), change, PostgresType.RULES, new PostgresReshaping()))
+        List<String> statements = Relation.at(connection, place, table)
+                .map(found -> new Reshaping<>(
+                                place.quoted(), found.shape(), PostgresType.RULES, new PostgresReshaping())
+                        .statements(change))
                 .orElse(List.of());
-        if (!clauses.isEmpty()) {
+        if (!statements.isEmpty()) {
             try (Statement statement = connection.createStatement()) {
-                statement.execute("ALTER TABLE " + place.quoted() + " " + String.join(", ", clauses));
+                statement.execute(String.join("; ", statements));
             }
         }
+    }
+
+    @Override
+    public String quote(String name) {
+        return PostgresDdl.quote(name);
+    }
+
+    @Override
+    public String addTime(String name) {
+        return "ADD " + quote(name) + " timestamptz";
+    }
+
+    @Override
+    public String rename(Field<PostgresType> field, String name) {
+        return "RENAME " + quote(field.name()) + " TO " + quote(name);
+    }
+
+    @Override
+    public String retype(Field<PostgresType> field, Column source) {
+        return "ALTER %s TYPE %s USING NULL"
+                .formatted(quote(field.name()), ColumnTypes.of(source).postgresType());
     }
 
     @Override
