@@ -4,9 +4,7 @@ import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.plan.Json;
 import dev.tidemark.core.plan.SyncPlan;
-import dev.tidemark.core.plan.TableSet;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.configuration.ConfigOptions;
@@ -24,15 +22,12 @@ public record JobSettings(SyncPlan sync, Sources sources, Endpoint target, Strin
 
     /** The entries for a run request's {@code flinkConfiguration}. */
     public static Map<String, String> of(SyncPlan sync, Sources sources, Endpoint target, Path ledger) {
-        // Many tables come through a PlanFile, as they change while the job runs.
-        SyncPlan fixed = sync.set() == null
-                ? sync
-                : sync.with(List.of(), TableSet.of(sync.set().connections()));
+
         return Map.of(
                 LEDGER,
                 Json.write(ledger.toString()),
                 PLAN,
-                Json.write(fixed),
+                Json.write(sync.fixedPart()),
                 SOURCE,
                 Json.write(sources),
                 TARGET,

@@ -2,6 +2,7 @@ package dev.tidemark.job;
 
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.connection.Medium;
+import dev.tidemark.core.sent.KeyJournal;
 import dev.tidemark.job.feed.Destination;
 import dev.tidemark.job.feed.FeedSink;
 import dev.tidemark.job.feed.Outbox;
@@ -30,9 +31,10 @@ public final class Sinks {
         }
     }
 
-    /** See {@link FeedSink#release}. */
+    /** See {@link FeedSink#release}. The next job may begin at another position, and could not tell what this one sent. */
     public static void release(Destination to, long checkpoint) throws IOException {
         sinkOf(to).release(to, checkpoint);
+        new KeyJournal(to.home().keys(), 0).recover(checkpoint, reader -> true);
     }
 
     private static FeedSink sinkOf(Destination to) {

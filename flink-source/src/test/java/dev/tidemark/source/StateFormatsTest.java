@@ -44,7 +44,11 @@ class StateFormatsTest {
 
     @Test
     void theNewestFileIsWhatThisReleaseWrites() throws IOException {
-        byte[] newest = stored("source-1.txt");
+        // The same state as in the first file, with a position in its second format.
+        byte[] newest = stored("source-1-position-2.txt");
+
+        assertThat(serializer.serialize(serializer.deserialize(1, stored("source-1.txt"))))
+                .isEqualTo(newest);
 
         assertThat(serializer.serialize(serializer.deserialize(serializer.getVersion(), newest)))
                 .isEqualTo(newest);

@@ -28,7 +28,7 @@ public record SqlSink(Endpoint target, SyncPlan sync, String ledger) implements 
         return new SqlSinkWriter(
                 Targets.of(target).writer(sync),
                 context.metricGroup(),
-                sync.name(),
+                sync,
                 context.getRestoredCheckpointId().isPresent(),
                 () -> marks.leave(reader, readers));
     }

@@ -1,6 +1,9 @@
 package dev.tidemark.job.sink;
 
 import dev.tidemark.core.batch.RowBatch;
+import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.fault.SqlFaults;
+import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.target.TargetWriter;
 import dev.tidemark.job.wire.Failures;
 import dev.tidemark.job.wire.ReportGauge;
@@ -28,6 +31,7 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
     private final SinkWriterMetricGroup metrics;
     private final ScheduledThreadPoolExecutor thread;
     private final ThrowingRunnable<IOException> ended;
+    private final boolean isolatesFaults;
     private Future<?> idleRelease;
     private volatile long lastWriteMillis;
 
@@ -35,13 +39,14 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
     SqlSinkWriter(
             TargetWriter writer,
             SinkWriterMetricGroup metrics,
-            String syncName,
+            SyncPlan sync,
             boolean restored,
             ThrowingRunnable<IOException> ended) {
         this.ended = ended;
         this.writer = writer;
         this.metrics = metrics;
-        this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-write-" + syncName));
+        this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-write-" + sync.name()));
+        this.isolatesFaults = sync.isolatesFaults();
         thread.setRemoveOnCancelPolicy(true);
         this.idleRelease = thread.schedule(writer::release, IDLE_SECONDS, TimeUnit.SECONDS);
         this.report = new ReportGauge(metrics, writer::substitutions, List::of);
@@ -53,7 +58,7 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
     public void write(RowBatch batch, Context context) {
         long began = System.nanoTime();
         idleRelease.cancel(false);
-        run(() -> writer.write(batch));
+        run(() -> writeOrRefuse(batch));
         idleRelease = thread.schedule(writer::release, IDLE_SECONDS, TimeUnit.SECONDS);
         lastWriteMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
         metrics.getNumRecordsSendCounter().inc(batch.rows());
@@ -75,6 +80,18 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
     public void close() {
         writer.close();
         thread.shutdownNow();
+    }
+
+    /** Of many tables, one that the target does not take waits, and the others go on. */
+    private void writeOrRefuse(RowBatch batch) {
+        try {
+            writer.write(batch);
+        } catch (FaultException failure) {
+            if (!isolatesFaults || !SqlFaults.isOfOneTarget(failure.fault())) {
+                throw failure;
+            }
+            batch.refuse(failure.fault().retried());
+        }
     }
 
     private void run(Runnable work) {

@@ -18,7 +18,8 @@ public final class Failures {
     public static Optional<Fault> ofOneTable(Throwable failure, SyncPlan sync, Sources sources) {
         return ExceptionUtils.findThrowable(failure, FaultException.class)
                 .map(FaultException::fault)
-                .filter(fault -> sync.isolatesFaults() && !sources.areAllLostTo(fault));
+                .filter(fault -> sync.isolatesFaults() && !sources.areAllLostTo(fault))
+                .map(Fault::retried);
     }
 
     public static RuntimeException forFlink(Throwable failure) {

@@ -4,6 +4,7 @@ import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.load.KeyRange;
 import dev.tidemark.core.load.KeySplitter;
+import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.source.RowCount;
@@ -53,7 +54,7 @@ final class LoadPlanner implements AutoCloseable {
             return TableState.surveyed(table.source(), table.generation(), start, 0, began)
                     .at(TableState.Stage.LOADED, start);
         }
-        if (table.key().isEmpty()) {
+        if (table.key().isEmpty() && sync.mode() != Mode.ONCE) {
             // There is nothing to page by, so the first pass is the load.
             TailPosition none = TailPosition.after(null);
             return TableState.surveyed(table.source(), table.generation(), none, 0, began)
@@ -89,6 +90,9 @@ final class LoadPlanner implements AutoCloseable {
     }
 
     KeyRange nextRange(TablePlan table, TableState.Plan plan) {
+        if (table.key().isEmpty()) {
+            return new KeyRange(null, null, plan.totalRows());
+        }
         KeyRange range = splitters
                 .computeIfAbsent(
                         table, first -> new KeySplitter(links.to(table.source()), sync, table, plan.totalRows()))

@@ -10,6 +10,7 @@ import dev.tidemark.core.report.Lag;
 import dev.tidemark.core.report.LoadProgress;
 import dev.tidemark.core.report.TableReport;
 import dev.tidemark.core.source.SourceLink;
+import dev.tidemark.core.source.SourceMarks;
 import dev.tidemark.core.tail.Tail;
 import dev.tidemark.core.tail.TailPosition;
 import dev.tidemark.job.source.split.LoadSplit;
@@ -147,7 +148,10 @@ final class TableMeter {
     }
 
     private synchronized @Nullable TailPosition positionIfDue(Instant now) {
-        return fault == null && now.isAfter(lagHoldsUntil) ? position : null;
+        boolean readable = fault == null
+                || fault.code().equals(SourceMarks.CHANGED)
+                || fault.code().startsWith("TARGET_");
+        return readable && now.isAfter(lagHoldsUntil) ? position : null;
     }
 
     private synchronized void offer(Lag measured, Duration holds) {

@@ -188,11 +188,14 @@ final class ComparisonHost implements Subject, AutoCloseable {
 
             @Override
             public void write(RowBatch batch) {
-                await(table, number -> {
-                    handOver.accept(table.source(), new Fetched.Pass(table, batch.readBy(table)));
-                    handOver.accept(
-                            table.source(), new Fetched.Receipt(() -> handle(Repaired.with(number, batch.rows()))));
-                });
+                await(
+                        table,
+                        number -> handOver.accept(
+                                table.source(),
+                                new Fetched.Pass(
+                                        table,
+                                        batch.readBy(table),
+                                        fault -> handle(new Repaired(number, batch.rows(), Duration.ZERO, fault)))));
             }
         };
     }

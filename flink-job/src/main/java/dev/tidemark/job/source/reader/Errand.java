@@ -6,7 +6,7 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The reading of one split. After a fault or a new plan, another errand goes on from where this one had come. */
-sealed interface Errand permits Loading, Following {
+sealed interface Errand permits Loading, KeylessLoading, Following {
 
     TablePlan table();
 

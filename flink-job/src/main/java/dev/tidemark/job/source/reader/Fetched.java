@@ -5,6 +5,7 @@ import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.tail.Tail;
 import dev.tidemark.job.source.split.SyncSplit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the fetcher passes to the task's thread, in order. */
@@ -18,11 +19,17 @@ sealed interface Fetched {
 
     record RoundEnded(SyncSplit split, Tail.Round round) implements Fetched {}
 
-    /** Runs once all that came before it is in the target. */
-    record Receipt(Runnable committed) implements Fetched {}
+    /** Work for the task's thread. */
+    record Note(Runnable work) implements Fetched {}
+
+    /** Is told once the split's rows before it are in the target, or else why they are not. */
+    record Receipt(String splitId, Consumer<@Nullable Fault> outcome) implements Fetched {}
 
     /** Rows of a table without a key, which only a comparison writes. */
-    record Pass(TablePlan table, RowBatch rows) implements Fetched {}
+    record Pass(TablePlan table, RowBatch rows, Consumer<@Nullable Fault> outcome) implements Fetched {}
+
+    /** What follows of the split was read anew, after the target had refused some of its rows. */
+    record Rewound(String splitId) implements Fetched {}
 
     /** The split cannot be read just now, and is tried again. */
     record Setback(String splitId, Fault fault) implements Fetched {}

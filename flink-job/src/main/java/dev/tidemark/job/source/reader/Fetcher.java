@@ -1,5 +1,7 @@
 package dev.tidemark.job.source.reader;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.core.batch.HeapBudget;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.Fault;
@@ -14,6 +16,7 @@ import dev.tidemark.core.report.ReaderReport;
 import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.core.source.SourceMarks;
+import dev.tidemark.job.compare.Comparisons;
 import dev.tidemark.job.source.event.RepairOrder;
 import dev.tidemark.job.source.event.Repaired;
 import dev.tidemark.job.source.split.LoadSplit;
@@ -55,6 +58,7 @@ final class Fetcher implements AutoCloseable {
     private final Sources sources;
     private final SourceLink link;
     private final Handover handover;
+    private final @Nullable Comparisons comparisons;
     private final boolean keepsTime;
     private final Set<String> paused;
     private final Consumer<ReaderReport.Query> observer;
@@ -62,6 +66,7 @@ final class Fetcher implements AutoCloseable {
     private final HintCache hints;
     private final Map<String, Errand> errands = new HashMap<>();
     private final Map<TablePlan, RangeReader> rangeReaders = new HashMap<>();
+    private volatile @Nullable KeylessLoading keyless;
     private @Nullable FaultException outage;
     private Instant outageUntil = Instant.MIN;
     private SyncPlan sync;
@@ -71,6 +76,7 @@ final class Fetcher implements AutoCloseable {
             Sources sources,
             SourceLink link,
             SyncPlan sync,
+            @Nullable Comparisons comparisons,
             boolean keepsTime,
             Set<String> paused,
             Handover handover,
@@ -78,6 +84,7 @@ final class Fetcher implements AutoCloseable {
         this.sources = sources;
         this.link = link;
         this.sync = sync;
+        this.comparisons = comparisons;
         this.keepsTime = keepsTime;
         this.paused = paused;
         this.handover = handover;
@@ -100,6 +107,14 @@ final class Fetcher implements AutoCloseable {
             if (errand != null) {
                 begin(errand.reached(), table, Duration.ZERO, FIRST_RETRY);
             }
+        });
+    }
+
+    /** Reads the split again after a pause, from where the target has it. */
+    void rewind(SyncSplit split, TablePlan table) {
+        soon(() -> {
+            handover.put(new Fetched.Rewound(split.splitId()));
+            begin(split, table, LONGEST_RETRY, LONGEST_RETRY);
         });
     }
 
@@ -128,7 +143,10 @@ final class Fetcher implements AutoCloseable {
                                 FIRST_RETRY,
                                 () -> errand.repair(order),
                                 fault -> new Repaired(order.number(), 0, Duration.ZERO, fault));
-                handover.put(new Fetched.Receipt(() -> answer.accept(repaired)));
+                handover.put(new Fetched.Receipt(
+                        order.splitId(),
+                        refusal -> answer.accept(
+                                refusal == null ? repaired : new Repaired(order.number(), 0, Duration.ZERO, refusal))));
             }
         });
     }
@@ -142,6 +160,7 @@ final class Fetcher implements AutoCloseable {
     public void close() {
         thread.shutdownNow();
         link.close();
+        Optional.ofNullable(keyless).ifPresent(KeylessLoading::close);
     }
 
     private void begin(SyncSplit split, TablePlan table, Duration delay, Duration retry) {
@@ -156,14 +175,21 @@ final class Fetcher implements AutoCloseable {
     }
 
     private Errand following(TailSplit split, TablePlan table) {
-        var errand = new Following(split, sync, table, link, handover, observer, this::hints);
+        var errand = new Following(
+                split,
+                sync,
+                table,
+                link,
+                handover,
+                observer,
+                () -> hints(sync.timing(table).pollInterval()));
         if (keepsTime) {
             errand.keepTime();
         }
         return errand;
     }
 
-    private HintCache.Current hints() {
+    private HintCache.Current hints(Duration pollInterval) {
         Duration forAll = HINT_PAUSE_FOR_TABLE.multipliedBy(sync.tables().size());
         return hints.current(
                 () -> errands.values().stream()
@@ -172,10 +198,15 @@ final class Fetcher implements AutoCloseable {
                                 && errand.table().offset() != null)
                         .map(Errand::table)
                         .toList(),
-                forAll.compareTo(sync.pollInterval()) > 0 ? forAll : sync.pollInterval());
+                forAll.compareTo(pollInterval) > 0 ? forAll : pollInterval);
     }
 
     private Errand loading(LoadSplit split, TablePlan table) {
+        if (table.key().isEmpty()) {
+            var errand = new KeylessLoading(split, sync, table, requireNonNull(comparisons), handover);
+            keyless = errand;
+            return errand;
+        }
         RangeReader reader = rangeReaders.computeIfAbsent(
                 table, first -> new RangeReader(link, sync, table, split.tailOffset(), observer));
         return new Loading(split, table, reader, handover);
@@ -192,7 +223,7 @@ final class Fetcher implements AutoCloseable {
         }
         attempt(errand, retry, () -> Optional.ofNullable(errand.step()), fault -> Optional.<Duration>empty())
                 .ifPresentOrElse(pause -> after(pause, () -> step(splitId, errand, FIRST_RETRY)), () -> {
-                    if (errand instanceof Loading) {
+                    if (!(errand instanceof Following)) {
                         errands.remove(splitId, errand);
                     }
                 });

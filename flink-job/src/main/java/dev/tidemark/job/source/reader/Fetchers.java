@@ -6,12 +6,14 @@ import dev.tidemark.core.report.ReaderReport;
 import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.source.SourceLinks;
 import dev.tidemark.core.source.Throttle;
+import dev.tidemark.job.compare.Comparisons;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A reader's fetchers: one for each source, so that a server that hangs holds up only its own tables. */
 final class Fetchers implements AutoCloseable {
@@ -24,13 +26,15 @@ final class Fetchers implements AutoCloseable {
     Fetchers(
             Sources sources,
             SyncPlan sync,
+            @Nullable Comparisons comparisons,
             boolean keepsTime,
             Handover handover,
             Consumer<ReaderReport.Query> observer) {
         Integer limit = sync.limits().rowsPerSecond();
         this.links = new SourceLinks(
                 sources, sync, sync.many() && limit != null ? new Throttle((double) limit / sync.parallelism()) : null);
-        this.open = table -> new Fetcher(sources, links.to(table), sync, keepsTime, paused, handover, observer);
+        this.open = table ->
+                new Fetcher(sources, links.to(table), sync, comparisons, keepsTime, paused, handover, observer);
     }
 
     Fetcher of(TableName table) {

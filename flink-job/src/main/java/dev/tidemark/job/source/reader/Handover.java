@@ -35,7 +35,7 @@ final class Handover {
 
     /** Has the task's thread run this soon, in no order with the rows. It never waits. */
     void run(Runnable work) {
-        notes.add(new Fetched.Receipt(work));
+        notes.add(new Fetched.Note(work));
         wake();
     }
 

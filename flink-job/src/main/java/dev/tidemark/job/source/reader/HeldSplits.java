@@ -2,9 +2,11 @@ package dev.tidemark.job.source.reader;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.schema.TableName;
 import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.job.source.split.SyncSplit;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +20,22 @@ final class HeldSplits {
     private final Map<String, SyncSplit> byId = new LinkedHashMap<>();
     /** The ids of the ranges that have met a fault. */
     private final Set<String> setAside = new HashSet<>();
+
+    /** Why the target has not taken a split's last rows, until its fetcher has gone back to them. */
+    private final Map<String, Fault> refusals = new HashMap<>();
+
+    void refused(SyncSplit split, Fault fault) {
+        refusals.put(split.splitId(), fault);
+    }
+
+    void rewound(String id) {
+        refusals.remove(id);
+    }
+
+    @Nullable
+    Fault refusal(String id) {
+        return refusals.get(id);
+    }
 
     @Nullable
     SyncSplit get(String id) {
@@ -36,9 +54,9 @@ final class HeldSplits {
         byId.put(split.splitId(), split);
     }
 
-    /** False if the split is no longer held. */
+    /** False if the split is no longer held, or waits to be read again. */
     boolean move(SyncSplit split) {
-        return byId.replace(split.splitId(), split) != null;
+        return !refusals.containsKey(split.splitId()) && byId.replace(split.splitId(), split) != null;
     }
 
     /** Gives whether it had been set aside. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.core.batch.RowBatch;
 import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.plan.Json;
 import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
@@ -76,7 +77,7 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
         this.timekeeper = timekeeper;
         this.tables = sync.many() ? Map.of() : sync.byName();
         this.metrics = new ReaderMetrics(context.metricGroup(), sources, sync);
-        this.fetchers = new Fetchers(sources, sync, timekeeper != null, handover, metrics::queried);
+        this.fetchers = new Fetchers(sources, sync, comparisons, timekeeper != null, handover, metrics::queried);
     }
 
     @Override
@@ -109,7 +110,11 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
         } else if (fetched instanceof Fetched.RoundEnded ended) {
             roundEnded(ended);
         } else if (fetched instanceof Fetched.Receipt receipt) {
-            receipt.committed().run();
+            receipt.outcome().accept(splits.refusal(receipt.splitId()));
+        } else if (fetched instanceof Fetched.Note note) {
+            note.work().run();
+        } else if (fetched instanceof Fetched.Rewound rewound) {
+            splits.rewound(rewound.splitId());
         } else if (fetched instanceof Fetched.Pass pass) {
             emit(pass, output);
         } else if (fetched instanceof Fetched.Setback setback) {
@@ -260,12 +265,19 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
 
     private void emit(Fetched.Rows fetched, ReaderOutput<RowBatch> output) {
         SyncSplit split = splits.get(fetched.splitId());
-        if (split == null) {
+        if (split == null || splits.refusal(split.splitId()) != null) {
             return;
         }
         if (fetched.rows().rows() > 0) {
-            output.createOutputForSplit(fetched.splitId())
-                    .collect(withOffset(fetched.rows(), requireNonNullElse(fetched.rest(), split)));
+            RowBatch rows = withOffset(fetched.rows(), requireNonNullElse(fetched.rest(), split));
+            output.createOutputForSplit(fetched.splitId()).collect(rows);
+            Fault refusal = rows.refusal();
+            if (refusal != null) {
+                splits.refused(split, refusal);
+                fetchers.of(split.table()).rewind(split, requireNonNull(tables.get(split.table())));
+                setBack(new Fetched.Setback(split.splitId(), refusal));
+                return;
+            }
             metrics.delivered(fetched.rows());
         }
         SyncSplit rest = fetched.rest();
@@ -297,8 +309,11 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
         TablePlan table = tables.get(pass.table().source());
         if (table != null && table.generation() == pass.table().generation()) {
             output.collect(pass.rows());
-            metrics.delivered(pass.rows());
+            if (pass.rows().refusal() == null) {
+                metrics.delivered(pass.rows());
+            }
         }
+        pass.outcome().accept(pass.rows().refusal());
     }
 
     private void roundEnded(Fetched.RoundEnded ended) {
