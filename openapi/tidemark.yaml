@@ -704,6 +704,39 @@ paths:
       summary: Stop a sync and keep its position
       tags:
       - Syncs
+  /syncs/{id}/preview:
+    post:
+      description: "Takes the body of `PATCH`, and changes nothing."
+      operationId: previewChange
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/merge-patch+json:
+            schema:
+              type: object
+          application/yaml:
+            schema:
+              type: object
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ChangePreview"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show what a change would do to the target's rows
+      tags:
+      - Syncs
   /syncs/{id}/resume:
     post:
       operationId: resumeSync
@@ -886,6 +919,21 @@ components:
             \ has caught up."
       required:
       - equalAsOf
+    ChangePreview:
+      type: object
+      description: What a change of a sync would do to the rows in its target.
+      properties:
+        needsReload:
+          type: boolean
+          description: Whether the change is refused without `?reload=true`.
+        tables:
+          type: array
+          description: Every table to which it does anything.
+          items:
+            $ref: "#/components/schemas/TableEffect"
+      required:
+      - needsReload
+      - tables
     ClusterStatus:
       type: object
       description: The Flink cluster. Its counts are null while it is not reachable.
@@ -922,6 +970,12 @@ components:
     ColumnMapping:
       type: object
       properties:
+        looksSecret:
+          type: boolean
+          description: "Whether it is copied in clear, although its name is that of\
+            \ a secret."
+        masked:
+          type: boolean
         name:
           type: string
           example: id
@@ -930,15 +984,21 @@ components:
         sourceType:
           type: string
           example: bigint unsigned
+        targetName:
+          type: string
+          example: id
         targetType:
           type:
           - string
           - "null"
           example: numeric(20)
       required:
+      - looksSecret
+      - masked
       - name
       - nullable
       - sourceType
+      - targetName
     Connection:
       type: object
       properties:
@@ -1044,7 +1104,7 @@ components:
           type: object
           additionalProperties:
             type: string
-          description: Each key column's value as text.
+          description: Each key column's value as text. A viewer gets none.
         kind:
           type: string
           enum:
@@ -1311,6 +1371,14 @@ components:
             \ and an offset goes on after that value. Out of Kafka, `remaining` skips\
             \ only the records that were lost."
           example: earliest
+        tables:
+          type:
+          - array
+          - "null"
+          description: "With `earliest`, the names of the tables to load again while\
+            \ the others go on. By default all."
+          items:
+            type: string
       required:
       - offset
     Preview:
@@ -1324,7 +1392,7 @@ components:
           format: int32
         tables:
           type: array
-          description: The first 20.
+          description: Only the first 20 have sample rows.
           items:
             $ref: "#/components/schemas/TablePreview"
         warnings:
@@ -1370,6 +1438,34 @@ components:
       - status
       - title
       - type
+    Schedule:
+      type: object
+      description: "The hours in which a sync runs: a `window` each day, or runs that\
+        \ begin by `cron`."
+      properties:
+        cron:
+          type:
+          - string
+          - "null"
+          description: "Five fields. Each run catches up at full speed, and ends once\
+            \ the target is equal."
+          example: 0 2 * * *
+        duration:
+          type:
+          - string
+          - "null"
+          default: 1h
+          description: "The longest that a run of `cron` lasts: 1m to 1d."
+        window:
+          type:
+          - string
+          - "null"
+          example: 22:00-06:00
+        zone:
+          type:
+          - string
+          - "null"
+          example: Europe/Berlin
     Session:
       type: object
       properties:
@@ -1437,11 +1533,34 @@ components:
           - string
           - "null"
           description: Null in a sync of one table.
+        excludeColumns:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        excludeTables:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        includeViews:
+          type:
+          - boolean
+          - "null"
+          description: Null unless it was set to true.
         key:
           type:
           - array
           - "null"
           items:
+            type: string
+        masks:
+          type:
+          - object
+          - "null"
+          additionalProperties:
             type: string
         mode:
           type: string
@@ -1516,6 +1635,53 @@ components:
       required:
       - name
       - type
+    SourceOverride:
+      type: object
+      properties:
+        columns:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        excludeColumns:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        key:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        masks:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+        mode:
+          type:
+          - string
+          - "null"
+        offsetColumn:
+          type:
+          - string
+          - "null"
+        offsetUnit:
+          type:
+          - string
+          - "null"
+        timeZone:
+          type:
+          - string
+          - "null"
+        where:
+          type:
+          - string
+          - "null"
     SourceRequest:
       type: object
       properties:
@@ -1568,6 +1734,29 @@ components:
           default: 1m
           description: "How often new tables, topics or partitions are looked for:\
             \ 1s to 1d."
+        excludeColumns:
+          type:
+          - array
+          - "null"
+          description: "Columns that never leave the source, in whichever table has\
+            \ them."
+          items:
+            type: string
+        excludeTables:
+          type:
+          - array
+          - "null"
+          description: "Names or regular expressions of tables that are not selected,\
+            \ in any letter case."
+          items:
+            type: string
+        includeViews:
+          type:
+          - boolean
+          - "null"
+          default: false
+          description: Whether `tablePattern` selects views too. A view that `overrides`
+            names is selected anyway.
         key:
           type:
           - array
@@ -1576,6 +1765,14 @@ components:
             \ else a unique index."
           items:
             type: string
+        masks:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+          description: "By column: `hash` for a salted hash, `blank` for NULL, or\
+            \ `none`. The source computes it."
         mode:
           type:
           - string
@@ -1624,7 +1821,7 @@ components:
           - string
           - "null"
           description: "Instead of `table`: a regular expression over whole names\
-            \ of tables. It passes over views."
+            \ of tables. Views need `includeViews`."
         timeZone:
           type:
           - string
@@ -1759,6 +1956,10 @@ components:
         onSchemaChange:
           type: string
           example: follow
+        overrides:
+          type: object
+          additionalProperties:
+            $ref: "#/components/schemas/TableOverride"
         parallelism:
           type: integer
           format: int32
@@ -1777,6 +1978,18 @@ components:
           - string
           - "null"
           description: Null unless the source is Kafka.
+        restsUntil:
+          type:
+          - string
+          - "null"
+          format: date-time
+          description: "When its `schedule` next lets it run. Null within its hours,\
+            \ and while it is paused."
+        schedule:
+          description: Null if it always runs.
+          oneOf:
+          - $ref: "#/components/schemas/Schedule"
+          - type: "null"
         settleTime:
           type: string
           example: 60s
@@ -1823,6 +2036,7 @@ components:
       - id
       - name
       - onSchemaChange
+      - overrides
       - parallelism
       - pollInterval
       - queryTimeout
@@ -1916,6 +2130,14 @@ components:
           - follow
           - stop
           - null
+        overrides:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            $ref: "#/components/schemas/TableOverride"
+          description: "Settings of single tables, by a table's name or a regular\
+            \ expression. Patterns apply in their order, and a name after them."
         parallelism:
           type:
           - integer
@@ -1948,6 +2170,12 @@ components:
           - "null"
           description: "Out of Kafka: the least time between two such changes, 1s\
             \ to 1d. By default `5m`."
+        schedule:
+          description: When the sync may run. Outside those hours it sends the source
+            nothing. By default always.
+          oneOf:
+          - $ref: "#/components/schemas/Schedule"
+          - type: "null"
         settleTime:
           type:
           - string
@@ -2024,6 +2252,37 @@ components:
       - lag
       - name
       - state
+    TableEffect:
+      type: object
+      properties:
+        clearsColumns:
+          type: array
+          description: Columns whose values are taken out of the target.
+          items:
+            type: string
+        overwritesRows:
+          type: boolean
+          description: "Whether the target holds other rows, which are replaced where\
+            \ keys are equal."
+        readsAgain:
+          type: boolean
+        removesRows:
+          type: boolean
+          description: "Whether rows that the target holds now will be deleted or\
+            \ marked, if the source lacks them or they fail the filter."
+        source:
+          type: string
+          example: shop.orders
+        target:
+          type: string
+          example: orders
+      required:
+      - clearsColumns
+      - overwritesRows
+      - readsAgain
+      - removesRows
+      - source
+      - target
     TableLag:
       type: object
       description: One table's or partition's lag. The fields mean what the sync's
@@ -2104,6 +2363,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ColumnMapping"
+        excludedColumns:
+          type: array
+          description: The columns that `excludeColumns` keeps out.
+          items:
+            type: string
         key:
           type: array
           items:
@@ -2116,14 +2380,57 @@ components:
         source:
           type: string
           example: shop.orders
+        table:
+          type: string
+          description: "The source's name alone, as `overrides` takes it."
+          example: orders
         target:
           type: string
           example: orders
       required:
       - columns
+      - excludedColumns
       - key
       - source
+      - table
       - target
+    TableOverride:
+      type: object
+      description: A patch over the sync's fields of the same names. `excludeColumns`
+        adds to the sync's.
+      properties:
+        compareEvery:
+          type:
+          - string
+          - "null"
+        deletes:
+          type:
+          - string
+          - "null"
+        deletesEvery:
+          type:
+          - string
+          - "null"
+        pollInterval:
+          type:
+          - string
+          - "null"
+        repairEvery:
+          type:
+          - string
+          - "null"
+        settleTime:
+          type:
+          - string
+          - "null"
+        source:
+          oneOf:
+          - $ref: "#/components/schemas/SourceOverride"
+          - type: "null"
+        target:
+          oneOf:
+          - $ref: "#/components/schemas/TargetOverride"
+          - type: "null"
     TablePreview:
       type: object
       properties:
@@ -2154,6 +2461,18 @@ components:
           - boolean
           - "null"
           description: Null unless it was set to true.
+        columnNames:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+        columnTypes:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
         connection:
           type: string
           example: warehouse
@@ -2172,6 +2491,12 @@ components:
           - string
           - "null"
           description: Null for a database.
+        naming:
+          type: string
+          enum:
+          - source
+          - lower
+          - snake_case
         originColumns:
           type: boolean
         partitions:
@@ -2225,8 +2550,52 @@ components:
           description: Null unless the target is Kafka.
       required:
       - connection
+      - naming
       - originColumns
       - shared
+    TargetOverride:
+      type: object
+      properties:
+        columnNames:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+        columnTypes:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+        deletedAtColumn:
+          type:
+          - string
+          - "null"
+        naming:
+          type:
+          - string
+          - "null"
+        path:
+          type:
+          - string
+          - "null"
+        schema:
+          type:
+          - string
+          - "null"
+        syncedAtColumn:
+          type:
+          - string
+          - "null"
+        table:
+          type:
+          - string
+          - "null"
+        topic:
+          type:
+          - string
+          - "null"
     TargetRequest:
       type: object
       properties:
@@ -2237,6 +2606,21 @@ components:
           default: false
           description: "Accepts a topic that drops old records, and so comes to lack\
             \ rows."
+        columnNames:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+          description: A name in the target for each of these source columns.
+        columnTypes:
+          type:
+          - object
+          - "null"
+          additionalProperties:
+            type: string
+          description: "A type that holds every value, for each of these source columns:\
+            \ `text`, `varchar(n)`, `boolean`, an integer or `decimal(p,s)`."
         connection:
           type: string
           description: "A connection to PostgreSQL, MySQL, MariaDB, Kafka or files."
@@ -2267,6 +2651,17 @@ components:
           - debezium
           - jsonl
           - parquet
+          - null
+        naming:
+          type:
+          - string
+          - "null"
+          default: source
+          description: How the source's names of tables and columns are spelled.
+          enum:
+          - source
+          - lower
+          - snake_case
           - null
         originColumns:
           type:
@@ -2310,7 +2705,8 @@ components:
           type:
           - string
           - "null"
-          description: A PostgreSQL schema. By default the connection's own.
+          description: "A PostgreSQL schema. May hold `{database}`. By default the\
+            \ connection's own."
         shared:
           type:
           - boolean
@@ -2519,6 +2915,11 @@ components:
           - FINISHED
           - CANCELLED
           - FAILED
+        tables:
+          type: array
+          description: Those that it was asked to compare; none for all.
+          items:
+            type: string
       required:
       - cause
       - changed
@@ -2536,6 +2937,7 @@ components:
       - rowsCompared
       - samples
       - state
+      - tables
     VerificationRequest:
       type: object
       properties:
@@ -2546,6 +2948,13 @@ components:
           default: false
           description: "Send differing rows again, and treat extra ones as `deletes`\
             \ says."
+        tables:
+          type:
+          - array
+          - "null"
+          description: The names of the tables to compare. By default all.
+          items:
+            type: string
     Warning:
       type: object
       properties:
@@ -2553,9 +2962,14 @@ components:
           type: string
         message:
           type: string
+        tables:
+          type: array
+          items:
+            type: string
       required:
       - code
       - message
+      - tables
   securitySchemes:
     session:
       description: Set by `POST /session`.

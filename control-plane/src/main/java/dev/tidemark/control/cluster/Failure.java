@@ -2,6 +2,7 @@ package dev.tidemark.control.cluster;
 
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.fault.RowValues;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +35,8 @@ public record Failure(Instant at, Fault fault) {
         return FaultException.find(stackTrace)
                 .orElseGet(() -> new Fault(
                         UNEXPLAINED,
-                        "The job failed: " + rootCause(stackTrace).replaceFirst("\\.?$", "."),
+                        "The job failed: "
+                                + RowValues.marked(rootCause(stackTrace).replaceFirst("\\.?$", ".")),
                         "If it keeps failing, see the cluster's log.",
                         false));
     }

@@ -38,6 +38,11 @@ public class Connections {
         return new Endpoint(url, stored.username(), password(stored), tls(stored));
     }
 
+    /** The same, for reading rows that may be masked. */
+    public Endpoint source(String name) {
+        return endpoint(name).salted(cipher.maskSalt());
+    }
+
     String password(StoredConnection stored) {
         return opened(stored, "password", stored.sealedPassword());
     }
@@ -69,7 +74,7 @@ public class Connections {
 
     /** Those of a sync of many tables. Throws as {@link #endpoint} does. */
     public Sources sources(List<String> names) {
-        return new Sources(names.stream().collect(toMap(name -> name, this::endpoint)));
+        return new Sources(names.stream().collect(toMap(name -> name, this::source)));
     }
 
     /** Null for no limit. */

@@ -9,6 +9,7 @@ import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.settings.AlertSettings;
 import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.RowValues;
 import java.net.URI;
 import java.time.Instant;
 import java.util.HashMap;
@@ -88,7 +89,10 @@ class Alerts {
         Condition told = told(sync.id());
         Condition condition = told.next(lag.health().status(), lag.state());
         if (condition != told) {
-            Fault error = runs.status(sync.id()).error();
+            Fault own = runs.status(sync.id()).error();
+            Fault error = own == null
+                    ? null
+                    : new Fault(own.code(), RowValues.hidden(own.message()), own.mend(), own.lasting());
             Call call = new Call(
                     condition,
                     text(condition, sync, error),

@@ -98,18 +98,18 @@ class Assessor {
     }
 
     private static Duration overdue(SyncPlan plan, MirrorStatus mirror, List<TableLag> tables) {
-        Map<String, TablePlan> unpolled = new HashMap<>();
+        Map<String, TablePlan> byName = new HashMap<>();
         if (plan.subscription() == null && plan.mode() != Mode.ONCE) {
-            plan.tables().stream()
-                    .filter(table -> table.offset() == null)
-                    .forEach(table -> unpolled.put(table.source().toString(), table));
+            plan.tables().forEach(table -> byName.put(table.source().toString(), table));
         }
         Duration most = Duration.ZERO;
         for (TableLag lag : tables) {
-            TablePlan table = lag.phase() == Phase.LOADING ? null : unpolled.get(lag.table());
+            TablePlan table = lag.phase() == Phase.LOADING ? null : byName.get(lag.table());
             Duration usual = table == null
                     ? plan.pollInterval()
-                    : usualAge(plan.comparing().compareEvery(), mirror.of(table.source()));
+                    : table.offset() != null
+                            ? plan.timing(table).pollInterval()
+                            : usualAge(plan.timing(table).compareEvery(), mirror.of(table.source()));
             Duration beyond =
                     Duration.ofMillis(Math.round(lag.secondsBehind() * 1000)).minus(usual);
             most = beyond.compareTo(most) > 0 ? beyond : most;

@@ -34,7 +34,8 @@ final class HealthJudge {
             TARGET_DIFFERS);
 
     /** These mostly pass by themselves, and are urgent only once they have lasted. */
-    private static final Set<String> URGENT_IF_LASTING = Set.of("OFFSET_REGRESSED", "TABLE_UNREADABLE");
+    private static final Set<String> URGENT_IF_LASTING =
+            Set.of("OFFSET_REGRESSED", "TABLE_UNREADABLE", "TABLE_UNWRITABLE");
 
     private static final Duration LASTING = Duration.ofSeconds(15);
 

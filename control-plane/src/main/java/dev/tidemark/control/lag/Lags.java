@@ -11,6 +11,7 @@ import dev.tidemark.control.run.Observer;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.run.Work;
+import dev.tidemark.control.sync.Timetable;
 import dev.tidemark.core.compare.ledger.PlaceState;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.mirror.MirrorStatus;
@@ -47,6 +48,7 @@ class Lags implements AutoCloseable {
     private final TopicLags topics;
     private final Mirrors mirrors;
     private final Assessor assessor;
+    private final Timetable timetable;
     private final Executor probing;
     private final Duration freshFor;
 
@@ -66,7 +68,9 @@ class Lags implements AutoCloseable {
             TopicLags topics,
             Mirrors mirrors,
             Assessor assessor,
+            Timetable timetable,
             FlinkSettings flink) {
+        this.timetable = timetable;
         this.mirrors = mirrors;
         this.assessor = assessor;
         this.runs = runs;
@@ -123,6 +127,8 @@ class Lags implements AutoCloseable {
             meter.heardFromJob(nothingLeft(work));
         } else if (jobReports) {
             meter.heardFromJob(reported);
+        } else if (timetable.isQuiet(id)) {
+            meter.dropSource();
         } else {
             askSource(id, work, meter, urgency);
         }
@@ -132,7 +138,11 @@ class Lags implements AutoCloseable {
         boolean stale = !work.plan().tables().isEmpty() && !within(standings, limit);
         Instant now = Instant.now();
         List<TableLag> tables = standings.stream()
-                .map(one -> TableLag.of(one, mirror.of(one.table()).equalAsOf(), stale, now))
+                .map(one -> TableLag.of(
+                        one.unlessSkipped(work.plan(), now),
+                        mirror.of(one.table()).equalAsOf(),
+                        stale,
+                        now))
                 .toList();
         Activity activity = activity(id, meter, reports.filter(read -> jobReports));
         return new Measured(state, work.plan().parallelism(), tables, activity, stale);

@@ -80,7 +80,7 @@ final class Meter implements AutoCloseable {
         return true;
     }
 
-    private void dropSource() {
+    synchronized void dropSource() {
         if (source != null) {
             source.close();
             source = null;

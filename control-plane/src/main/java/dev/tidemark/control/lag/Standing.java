@@ -103,6 +103,20 @@ record Standing(
         return new Standing(table, phase, aged, load, offset, settledOffset, checkpointedOffset, cause);
     }
 
+    /** The job knows only that such a table has changed, and not that the change cannot be followed. */
+    Standing unlessSkipped(SyncPlan plan, Instant now) {
+        String why = plan.set() == null ? null : plan.set().skipped().get(table.id());
+        return why == null
+                ? this
+                : heldUpBy(
+                        new Fault(
+                                "TABLE_SKIPPED",
+                                why,
+                                "Do as the message says. The table then goes on by itself.",
+                                true),
+                        fault == null ? lag.sampledAt() : now);
+    }
+
     /** @param beyondLoad the rows that came after the load began */
     static Lag withLoad(Lag beyondLoad, @Nullable LoadProgress load) {
         if (load == null) {

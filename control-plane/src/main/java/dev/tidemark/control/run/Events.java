@@ -1,5 +1,6 @@
 package dev.tidemark.control.run;
 
+import dev.tidemark.core.fault.RowValues;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -41,7 +42,7 @@ public class Events {
                         .params(syncId, surplus)
                         .update());
         String name = store.work(syncId).map(work -> work.plan().name()).orElse(syncId);
-        LOG.info("Sync {}: {}: {}", name, code, text);
+        LOG.info("Sync {}: {}: {}", name, code, RowValues.shown(text));
     }
 
     /** The newest first. */

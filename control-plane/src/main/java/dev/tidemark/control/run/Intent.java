@@ -13,6 +13,8 @@ record Intent(String syncId, Wanted wanted, long failAfterMillis, long request, 
     enum Wanted {
         RUNNING,
         PAUSED,
+        /** To run, but not at this hour. */
+        RESTING,
         GONE
     }
 

@@ -46,6 +46,13 @@ class RunStore {
                 .update();
     }
 
+    /** Changes nothing unless {@code from} is what is wanted now. */
+    void want(String id, Intent.Wanted from, Intent.Wanted wanted) {
+        jdbc.sql("UPDATE run_intent SET wanted = ?, request = request + 1 WHERE sync_id = ? AND wanted = ?")
+                .params(wanted.name(), id, from.name())
+                .update();
+    }
+
     void setFailAfter(String id, Duration failAfter) {
         jdbc.sql("UPDATE run_intent SET fail_after_millis = ?, request = request + 1 WHERE sync_id = ?")
                 .params(failAfter.toMillis(), id)

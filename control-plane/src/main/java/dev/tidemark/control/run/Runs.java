@@ -40,12 +40,16 @@ public class Runs {
         store.insert(id, new Work(plan, sourceConnection, targetConnection), failAfter);
     }
 
-    /** Keeps the position. A job is replaced only if its work differs; a failed sync is tried again. */
+    /**
+     * Keeps the position. A job is replaced only if its work differs, and not for the tables of a sync of many, of which
+     * {@link #publishTables} tells it. A failed sync is tried again.
+     */
     public void change(String id, SyncPlan plan, String sourceConnection, String targetConnection, Duration failAfter) {
         store.setFailAfter(id, failAfter);
+        Work before = work(id);
         Work work = new Work(plan, sourceConnection, targetConnection);
-        if (!work.equals(work(id))) {
-            store.setWork(id, work);
+        store.setWork(id, work);
+        if (!work.ofJob().equals(before.ofJob())) {
             store.raiseRevision(id);
         }
     }
@@ -74,6 +78,18 @@ public class Runs {
 
     public void resume(String id) {
         store.want(id, Intent.Wanted.RUNNING);
+    }
+
+    /** Stops or starts a sync for its schedule, unless it is paused. */
+    public void rest(String id, boolean resting) {
+        store.want(
+                id,
+                resting ? Intent.Wanted.RUNNING : Intent.Wanted.RESTING,
+                resting ? Intent.Wanted.RESTING : Intent.Wanted.RUNNING);
+    }
+
+    public boolean isResting(String id) {
+        return intent(id).wanted() == Intent.Wanted.RESTING;
     }
 
     /** Ends the job, and then removes its state, events and history. */

@@ -114,7 +114,8 @@ record Tally(
         Stream<Warning> unreadable = Stream.ofNullable(table.fault())
                 .filter(fault -> !fault.code().equals(SourceMarks.CHANGED))
                 .map(fault -> new Warning(
-                        "TABLE_UNREADABLE", fault.message() + " It is tried again, and the other tables go on."));
+                        fault.code().startsWith("TARGET_") ? "TABLE_UNWRITABLE" : "TABLE_UNREADABLE",
+                        fault.message() + " " + fault.mend() + " It is tried again, and the other tables go on."));
         return Stream.concat(unreadable, table.warnings().stream())
                 .map(warning -> warning.about(table.table().toString()));
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.SyncPlan;
 import java.util.Collections;
 import java.util.Locale;
@@ -18,8 +19,13 @@ public record Work(SyncPlan plan, String sourceConnection, String targetConnecti
 
     public Sources sources(Connections connections) {
         return plan.set() == null
-                ? Sources.only(connections.endpoint(sourceConnection))
+                ? Sources.only(connections.source(sourceConnection))
                 : connections.sources(plan.set().connections());
+    }
+
+    /** What a job has for good. A copy that is to finish is told its tables only once. */
+    Work ofJob() {
+        return plan.mode() == Mode.ONCE ? this : new Work(plan.fixedPart(), sourceConnection, targetConnection);
     }
 
     boolean sharesTargetWith(Work other) {

@@ -9,9 +9,11 @@ import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Optional;
 import javax.crypto.AEADBadTagException;
 import javax.crypto.Cipher;
+import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.springframework.stereotype.Component;
@@ -25,6 +27,7 @@ public class PasswordCipher {
 
     private final SecureRandom random = new SecureRandom();
     private final SecretKeySpec key;
+    private final String maskSalt;
 
     PasswordCipher(Settings settings, SecuritySettings security) throws IOException, GeneralSecurityException {
         String secret = security.secretKey() != null
@@ -33,6 +36,14 @@ public class PasswordCipher {
         byte[] digest =
                 MessageDigest.getInstance("SHA-256").digest(secret.strip().getBytes(UTF_8));
         key = new SecretKeySpec(digest, "AES");
+        Mac mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec(digest, "HmacSHA256"));
+        maskSalt = HexFormat.of().formatHex(mac.doFinal("masks".getBytes(UTF_8)));
+    }
+
+    /** In hexadecimal. Sources are sent it, and it tells them nothing of the key. */
+    public String maskSalt() {
+        return maskSalt;
     }
 
     public String seal(String password) {

@@ -10,6 +10,8 @@ import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.Warning;
+import dev.tidemark.core.plan.ColumnRules;
+import dev.tidemark.core.plan.Naming;
 import dev.tidemark.core.plan.Origin;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TableSet;
@@ -22,30 +24,86 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One of many tables as its source shows it, before the target has been asked. */
-record Candidate(TablePlan table, long rows, List<Warning> warnings) {
+record Candidate(TablePlan table, List<String> columns, long rows, List<Warning> warnings) {
+    private static final Pattern FIELD_OF_TABLE = Pattern.compile(
+            "\\b(source\\.(key|offsetColumn|mode|columns|excludeColumns|masks)|target\\.column(Names|Types))\\b");
 
-    /** @param source the definition of this table alone */
-    static Candidate read(
-            Connection connection, Definition sync, SourceDefinition source, TableName name, long generation)
+    /** @param before the plan whose choices it keeps, if any */
+    static Candidate read(Connection connection, Definition sync, TableName name, @Nullable TablePlan before)
             throws SQLException {
-        TableReading reading = TableReading.of(new SourceInspection(connection, name.database()), sync.reading(source));
-        TablePlan table = reading.table().as(name, generation);
+        Definition own = sync.forTable(name);
+        TableReading reading = TableReading.of(
+                new SourceInspection(connection, name.database()),
+                own.reading(SourceChoices.only(own.source(), name, before)));
+        TargetTable target =
+                reading.table().target().inOwnSchema(sync.targetOf(name).ownSchema());
         SourceDefinition all = sync.source();
         if (!sync.target().separates(all)) {
             // Shards come and go, so the copy is one of whatever is selected.
             String servers =
                     all.connectionNames().stream().map(Names::lookup).sorted().collect(joining(","));
             String databases = requireNonNullElse(all.databasePattern(), "");
-            table = table.into(
-                    table.target().copying(servers, databases, all.tablePattern(), all.table(), all.where()));
+            target = target.copying(
+                    servers,
+                    databases,
+                    all.tablePattern(),
+                    all.table(),
+                    own.source().where());
         }
-        if (table.target().withOrigin()) {
+        TablePlan table = reading.table().into(target).as(name, System.currentTimeMillis());
+        if (target.withOrigin()) {
             checkOrigin(table);
         }
-        return new Candidate(table, reading.rows(), reading.warnings());
+        List<Warning> warnings = reading.warnings().stream()
+                .map(warning -> new Warning(warning.code(), forOneTable(name, warning.message())))
+                .toList();
+        return new Candidate(table, reading.columns(), reading.rows(), warnings);
+    }
+
+    /** Refuses a table that would merge with another by accident, or under other settings. */
+    void requireMayMerge(Definition sync, TablePlan other) {
+        TableName name = table.source();
+        if (!sync.targetOf(name, Naming.SOURCE)
+                .name()
+                .equals(sync.targetOf(other.source(), Naming.SOURCE).name())) {
+            throw new Refusal(
+                    "target.naming",
+                    "%s and %s would both be called %s.".formatted(other.source(), name, table.target()),
+                    "Give one of them another name in overrides.%s.target.table.".formatted(name.table()));
+        }
+        Definition own = sync.forTable(name);
+        Definition theirs = sync.forTable(other.source());
+        if (own.deletes() != theirs.deletes() || !own.columnRules().equals(theirs.columnRules())) {
+            throw new Refusal(
+                    "overrides",
+                    "%s and %s merge into %s, but differ in deletes or in what becomes of their columns."
+                            .formatted(other.source(), name, table.target()),
+                    "Give them one override, by a pattern.");
+        }
+    }
+
+    /** A table that is found later may be a copy or a new name of one whose columns are hidden. */
+    void requireNothingExposed(Definition sync) {
+        if (!Overrides.keysFor(sync, table.source()).isEmpty()) {
+            return;
+        }
+        for (String key : sync.overrides().keySet()) {
+            ColumnRules rules = Overrides.applied(sync, List.of(key)).columnRules();
+            for (Column column : table.columns()) {
+                if (column.mask() == null && rules.hides(column.inSource().name())) {
+                    throw new Refusal(
+                            "overrides",
+                            "It is new, and has a column %s, which the override for %s hides."
+                                    .formatted(column.inSource().name(), key),
+                            "Give it an override of its own, if only an empty one, or name it in source.excludeTables.");
+                }
+            }
+        }
     }
 
     TableSet.Notes notes(TargetCheck target) {
@@ -74,11 +132,18 @@ record Candidate(TablePlan table, long rows, List<Warning> warnings) {
     }
 
     static Refusal about(TableName name, Refusal refusal) {
-        return new Refusal(refusal.field(), name + ": " + refusal.getMessage(), refusal.mend());
+        return new Refusal(refusal.field(), name + ": " + refusal.getMessage(), forOneTable(name, refusal.mend()));
     }
 
     static String why(TableName name, Refusal refusal) {
-        return "%s: %s %s".formatted(name, refusal.getMessage(), refusal.mend());
+        return "%s: %s %s".formatted(name, refusal.getMessage(), forOneTable(name, refusal.mend()));
+    }
+
+    /** Such a field of the sync itself would have to fit every table. */
+    private static String forOneTable(TableName name, String advice) {
+        return FIELD_OF_TABLE.matcher(advice).find()
+                ? "%s Settings for this table alone go under overrides.%s.".formatted(advice, name.table())
+                : advice;
     }
 
     private static void checkOrigin(TablePlan table) {
@@ -92,7 +157,7 @@ record Candidate(TablePlan table, long rows, List<Warning> warnings) {
                 throw new Refusal(
                         field,
                         "There is a column %s already.".formatted(origin.name()),
-                        "Leave it out with source.columns.");
+                        "Rename it in target.columnNames.");
             }
         }
     }

@@ -6,9 +6,11 @@ import dev.tidemark.control.web.Fields;
 import dev.tidemark.core.plan.ReadLimits;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How a sync treats its source. */
-record Care(ReadLimits limits, String onSchemaChange) {
+record Care(
+        ReadLimits limits, String onSchemaChange, @Nullable Hours schedule) {
     private static final String FOLLOW = "follow";
     private static final String STOP = "stop";
 
@@ -23,7 +25,8 @@ record Care(ReadLimits limits, String onSchemaChange) {
                                 Duration.ofSeconds(1),
                                 Duration.ofDays(1))),
                 Fields.choice(
-                        "onSchemaChange", requireNonNullElse(request.onSchemaChange(), FOLLOW), List.of(FOLLOW, STOP)));
+                        "onSchemaChange", requireNonNullElse(request.onSchemaChange(), FOLLOW), List.of(FOLLOW, STOP)),
+                request.schedule() == null ? null : request.schedule().checked());
     }
 
     boolean stopsOnSchemaChange() {

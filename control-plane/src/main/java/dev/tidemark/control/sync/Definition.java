@@ -5,14 +5,24 @@ import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Names;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Medium;
+import dev.tidemark.core.discovery.TableSelection;
+import dev.tidemark.core.plan.ColumnRules;
 import dev.tidemark.core.plan.Comparing.LeftOut;
 import dev.tidemark.core.plan.Deletes;
 import dev.tidemark.core.plan.Mode;
+import dev.tidemark.core.plan.Naming;
 import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TableChange;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TableSet;
+import dev.tidemark.core.plan.TargetTable;
+import dev.tidemark.core.plan.Timing;
+import dev.tidemark.core.schema.TableName;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +37,11 @@ record Definition(
         TargetDefinition target,
         Deletes deletes,
         boolean deletesByDefault,
-        Tuning tuning) {
+        Tuning tuning,
+        Map<String, TableOverride> overrides) {
+    Definition {
+        overrides = Objects.requireNonNullElse(overrides, Map.of());
+    }
 
     /** Makes every check that needs no database. */
     static Definition of(SyncRequest request) {
@@ -46,7 +60,12 @@ record Definition(
                 target,
                 Deletes.valueOf(deletes.toUpperCase(Locale.ROOT)),
                 request.deletes() == null,
-                Tuning.of(request));
+                Tuning.of(request),
+                Overrides.read(request.overrides()));
+        if (source.readsTopics()) {
+            TopicFields.refuseThoseOfTables(target, definition.tuning);
+        }
+        Overrides.forEach(definition, own -> {});
         if (definition.target.originColumns() && source.readsTopics()) {
             throw Problem.invalid(
                     "target.originColumns",
@@ -66,16 +85,67 @@ record Definition(
     Definition succeeding(Definition before) {
         boolean keeps = deletesByDefault && !before.deletesByDefault;
         Deletes kept = source.planMode() == Mode.ONCE ? deletes : before.deletes;
-        return keeps ? new Definition(name, source, target, kept, false, tuning) : this;
+        return keeps ? new Definition(name, source, target, kept, false, tuning, overrides) : this;
     }
 
     /** The same tables under another definition's name and tuning. */
     Definition tunedAs(Definition other) {
-        return new Definition(other.name, source, target, deletes, deletesByDefault, other.tuning);
+        return new Definition(other.name, source, target, deletes, deletesByDefault, other.tuning, overrides);
     }
 
     Definition tuned(Tuning other) {
-        return new Definition(name, source, target, deletes, deletesByDefault, other);
+        return new Definition(name, source, target, deletes, deletesByDefault, other, overrides);
+    }
+
+    Definition overriding(Map<String, TableOverride> others) {
+        return new Definition(name, source, target, deletes, deletesByDefault, tuning, others);
+    }
+
+    /** With the overrides that cover the table applied. */
+    Definition forTable(TableName table) {
+        return Overrides.applied(this, Overrides.keysFor(this, table));
+    }
+
+    TargetTable targetOf(TableName table) {
+        return targetOf(table, forTable(table).target.planNaming());
+    }
+
+    TargetTable targetOf(TableName table, Naming naming) {
+        Definition own = forTable(table);
+        TargetTable found = own.target.tableFor(table, own.deletes, naming);
+        return found.inOwnSchema(source.many() && !Objects.equals(found.schema(), target.schema()));
+    }
+
+    ColumnRules columnRules() {
+        return ColumnFields.rules(source, target);
+    }
+
+    TableSelection tableSelection() {
+        return source.tableSelection(overrides.keySet());
+    }
+
+    /** Whether both make the same rows and columns of the table, in the same place. Both hold their choices. */
+    boolean copiesLike(Definition other, TableName table) {
+        return forTable(table).whatIsCopied(table).equals(other.forTable(table).whatIsCopied(table));
+    }
+
+    private List<@Nullable Object> whatIsCopied(TableName table) {
+        TargetTable into = target.tableFor(table, deletes);
+        return Arrays.asList(
+                source.planMode(),
+                source.key(),
+                source.offsetColumn(),
+                source.offsetUnit(),
+                source.columns(),
+                source.where(),
+                columnRules(),
+                into.toString(),
+                into.timeColumns());
+    }
+
+    boolean needsReload(TableChange change) {
+        SyncPlan plan = plan(List.of(change.after()), List.of());
+        return change.needsReload(plan.isAlwaysCompared(plan.tables().get(0)));
     }
 
     Definition reading(SourceDefinition other) {
@@ -83,14 +153,16 @@ record Definition(
     }
 
     Definition between(SourceDefinition otherSource, TargetDefinition otherTarget) {
-        return new Definition(name, otherSource, otherTarget, deletes, deletesByDefault, tuning);
+        return new Definition(name, otherSource, otherTarget, deletes, deletesByDefault, tuning, overrides);
     }
 
     /** See {@link TargetDefinition#into}. */
     Definition into(Medium medium) {
         TargetDefinition fitted = target.into(medium, source.query() == null ? null : name);
         FeedFields.requireFit(deletes, medium);
-        return between(source, fitted);
+        Definition all = between(source, fitted);
+        Overrides.forEach(all, own -> own.into(medium));
+        return all;
     }
 
     /** With the intervals that its source and mode leave. */
@@ -107,14 +179,17 @@ record Definition(
         return source.equals(other.source)
                 && target.equals(other.target)
                 && deletes == other.deletes
-                && deletesByDefault == other.deletesByDefault;
+                && deletesByDefault == other.deletesByDefault
+                && List.copyOf(overrides.entrySet()).equals(List.copyOf(other.overrides.entrySet()));
     }
 
     SyncPlan plan(List<TablePlan> tables, List<LeftOut> leftOut) {
         return new SyncPlan(
                 name,
                 source.planMode(),
-                tables,
+                tables.stream()
+                        .map(table -> table.timed(ownTiming(table.source())))
+                        .toList(),
                 tuning.pollInterval(),
                 tuning.settleTime(),
                 tuning.parallelism(),
@@ -126,6 +201,11 @@ record Definition(
                 source.many() ? TableSet.of(source.connectionNames()) : null,
                 target.feed(),
                 null);
+    }
+
+    private @Nullable Timing ownTiming(TableName table) {
+        Timing own = forTable(table).tuning.timing();
+        return own.equals(tuning.timing()) ? null : own;
     }
 
     SyncRequest toRequest() {
@@ -158,7 +238,9 @@ record Definition(
                 Durations.print(tuning.care().limits().queryTimeout()),
                 tuning.care().onSchemaChange(),
                 tuning.maxParallelism(),
-                tuning.printedCooldown());
+                tuning.printedCooldown(),
+                tuning.care().schedule(),
+                overrides.isEmpty() ? null : new LinkedHashMap<>(overrides));
     }
 
     private static <T> T present(String field, @Nullable T part) {

@@ -47,7 +47,7 @@ public class Discovery {
     /** A look is rather early than late. */
     private static final Duration TICK = Duration.ofSeconds(1);
 
-    private record Look(Instant at, SourceDefinition source, boolean complete) {}
+    private record Look(Instant at, Definition sync, boolean complete) {}
 
     private final Map<String, Look> lastLooks = new ConcurrentHashMap<>();
     private final Map<String, Instant> completeAsOf = new ConcurrentHashMap<>();
@@ -135,14 +135,15 @@ public class Discovery {
     }
 
     private boolean isDue(StoredSync sync) {
-        SourceDefinition source = sync.registration().chosen().source();
+        Definition chosen = sync.registration().chosen();
+        SourceDefinition source = chosen.source();
         if (!source.many()
                 || source.planMode() == Mode.ONCE
                 || runs.status(sync.id()).state() != SyncState.RUNNING) {
             return false;
         }
         Look last = lastLooks.get(sync.id());
-        if (last == null || !last.complete() || !last.source().equals(source)) {
+        if (last == null || !last.complete() || !last.sync().equals(chosen)) {
             return true;
         }
         Duration since = Duration.between(last.at(), Instant.now().plus(TICK));
@@ -153,15 +154,15 @@ public class Discovery {
         boolean listingDue = interval.compareTo(LISTED_BETWEEN) <= 0
                 && Instant.now()
                         .isAfter(listedAt.getOrDefault(sync.id(), last.at()).plus(LISTING_PAUSE));
-        return (asked.remove(sync.id()) || listingDue) && listsNewTable(sync.id(), source);
+        return (asked.remove(sync.id()) || listingDue) && listsNewTable(sync.id(), chosen);
     }
 
-    private boolean listsNewTable(String id, SourceDefinition source) {
+    private boolean listsNewTable(String id, Definition sync) {
         Instant began = Instant.now();
         listedAt.put(id, began);
         Roster roster = new Roster(runs.plan(id));
-        for (String connection : source.connectionNames()) {
-            if (SourceSession.run("source.connection", connections.endpoint(connection), source.tableSelection()::list)
+        for (String connection : sync.source().connectionNames()) {
+            if (SourceSession.run("source.connection", connections.endpoint(connection), sync.tableSelection()::list)
                     .stream()
                     .map(name -> name.on(connection))
                     .anyMatch(name -> roster.table(name) == null && !roster.isSkipped(name))) {
@@ -195,7 +196,7 @@ public class Discovery {
         SyncPlan before = runs.plan(sync.id());
         Roster roster = new Roster(before);
         Instant began = Instant.now();
-        lastLooks.put(sync.id(), new Look(began, chosen.source(), true));
+        lastLooks.put(sync.id(), new Look(began, chosen, true));
         var current = new Planner.Current(sync.id(), sync.registration(), before);
         try (Rediscovery rediscovery = new Rediscovery(
                 connections, chosen, roster, (target, table) -> claims.checkFound(current, target, table))) {
@@ -206,7 +207,7 @@ public class Discovery {
             }
             runs.publishTables(sync.id());
             rediscovery.news().forEach(news -> events.add(sync.id(), news.code(), news.message()));
-            lastLooks.put(sync.id(), new Look(began, chosen.source(), rediscovery.isComplete()));
+            lastLooks.put(sync.id(), new Look(began, chosen, rediscovery.isComplete()));
             if (rediscovery.isComplete() && rediscovery.isAnswered()) {
                 completeAsOf.put(sync.id(), began);
             }

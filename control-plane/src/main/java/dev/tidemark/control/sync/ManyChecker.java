@@ -3,11 +3,13 @@ package dev.tidemark.control.sync;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.connection.SourceSession;
 import dev.tidemark.core.compare.jdbc.OverlapSample;
+import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.plan.ShardRules;
 import dev.tidemark.core.plan.SyncPlan;
@@ -18,7 +20,6 @@ import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.core.source.SourceLinks;
 import dev.tidemark.core.source.StartPositions;
-import dev.tidemark.core.source.StartPositions.Start;
 import dev.tidemark.core.target.Target;
 import dev.tidemark.core.target.TargetCheck;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Service;
 
 /** Does for a sync of many tables what {@link TableChecker} does for one. It changes nothing. */
@@ -40,40 +41,88 @@ class ManyChecker {
         this.connections = connections;
     }
 
+    /**
+     * What the sources alone say of a definition.
+     *
+     * @param selected all its tables, also those that were not read
+     * @param roster knows only which tables are skipped
+     */
+    record Read(
+            Definition given,
+            Definition chosen,
+            Set<TableName> selected,
+            List<Candidate> candidates,
+            Roster roster,
+            List<TableName> unreadable) {
+        List<TablePlan> tables() {
+            return candidates.stream().map(Candidate::table).toList();
+        }
+    }
+
     /** @param targets by the name of the target table */
-    record Checked(Registration registration, Roster roster, Map<String, TargetCheck> targets) {
+    record Checked(
+            Registration registration, Set<TableName> selected, Roster roster, Map<String, TargetCheck> targets) {
         SyncPlan plan() {
             return roster.plan(registration.chosen());
         }
     }
 
-    /** Every table begins with a load, whatever {@code source.startFrom} says. */
-    Checked check(Definition given) {
-        Definition asked = Destinations.fitted(connections, given);
-        String field = asked.source().connections() == null ? "source.connection" : "source.connections";
-        List<String> sources = asked.source().connectionNames().stream()
+    /** @param wanted the tables to read. Those that merge with one of them are read too. */
+    Read read(Definition given, Predicate<TableName> wanted) {
+        Definition fitted = Destinations.fitted(connections, given);
+        String field = fitted.source().connections() == null ? "source.connection" : "source.connections";
+        List<String> sources = fitted.source().connectionNames().stream()
                 .map(name -> connections.resolve(field, name))
                 .toList();
         String targetName =
-                connections.resolve("target.connection", asked.target().connection());
-        Roster roster = new Roster();
-        List<TableName> unreadable = new ArrayList<>();
-        List<Candidate> candidates = candidates(field, asked, sources, roster, unreadable::add);
-        Map<String, TargetCheck> targets = admit(candidates, asked, roster);
-        unreadable.forEach(name -> roster.spareRowsIn(asked.target().tableFor(name, asked.deletes())));
-        long rows = candidates.stream().mapToLong(Candidate::rows).sum();
+                connections.resolve("target.connection", fitted.target().connection());
+        List<TableName> selected = select(field, fitted, sources);
+        Definition asked = Overrides.matched(fitted, selected);
         Definition chosen = asked.between(
-                        SourceChoices.ofMany(asked.source(), sources),
-                        asked.target().chosen(targetName, candidates.get(0).table()))
+                        asked.source().on(sources, asked.source().key()),
+                        asked.target().chosen(targetName, selected.get(0), asked.deletes()))
                 .withPossibleIntervals();
-        if (!asked.target().originColumns()) {
+        Set<String> targets = selected.stream()
+                .filter(wanted)
+                .map(name -> asked.targetOf(name).name())
+                .collect(toSet());
+        Predicate<TableName> concerned =
+                name -> targets.contains(asked.targetOf(name).name());
+
+        var read = new Read(given, chosen, Set.copyOf(selected), new ArrayList<>(), new Roster(), new ArrayList<>());
+        readTables(field, asked, selected.stream().filter(concerned).toList(), read);
+        ColumnFields.requireKnown(
+                chosen,
+                selected,
+                read.candidates().stream().collect(toMap(one -> one.table().source(), Candidate::columns)),
+                concerned);
+        byTarget(read.candidates()).values().forEach(shards -> requireAlike(asked, shards));
+        return read;
+    }
+
+    /** Every table begins with a load, whatever {@code source.startFrom} says. */
+    Checked check(Definition given) {
+        return check(read(given, name -> true));
+    }
+
+    Checked check(Read read) {
+        Roster roster = read.roster();
+        Definition chosen = read.chosen();
+        Map<String, TargetCheck> targets = admit(read.candidates(), chosen, roster);
+        read.unreadable().forEach(name -> roster.spareRowsIn(chosen.targetOf(name)));
+        if (!chosen.target().originColumns()) {
             try (SourceLinks links = links(roster.plan(chosen))) {
                 roster.byTarget().stream()
                         .filter(shards -> shards.size() > 1)
                         .forEach(shards -> OverlapSample.requireNone(links, shards));
             }
         }
-        return new Checked(new Registration(given, chosen, roster.warnings(), Map.of(), null, rows), roster, targets);
+        long rows = read.candidates().stream().mapToLong(Candidate::rows).sum();
+        return new Checked(
+                new Registration(read.given(), chosen, roster.warnings(), Map.of(), null, rows),
+                read.selected(),
+                roster,
+                targets);
     }
 
     Checked checkFromItsStart(Definition asked) {
@@ -94,7 +143,7 @@ class ManyChecker {
             for (TablePlan table : plan.tables()) {
                 if (table.offset() != null) {
                     SourceLink link = links.to(table.source());
-                    Start start = written.equals(Starts.LATEST)
+                    StartPositions.Start start = written.equals(Starts.LATEST)
                             ? StartPositions.latest(link, plan, table)
                             : StartPositions.after(link, plan, table, written);
                     roster.put(table.startingAt(start.encoded()), roster.notes(table));
@@ -104,103 +153,111 @@ class ManyChecker {
     }
 
     /** A table that cannot be read is skipped. Any other objection is one to the definition. */
-    private List<Candidate> candidates(
-            String field, Definition asked, List<String> sources, Roster roster, Consumer<TableName> unreadable) {
-        Map<String, List<TableName>> selected = select(field, asked.source(), sources);
-        long generation = System.currentTimeMillis();
+    private void readTables(String field, Definition asked, List<TableName> names, Read into) {
         List<Candidate> readable = new ArrayList<>();
         List<Refusal> refusals = new ArrayList<>();
         BiConsumer<TableName, Refusal> skip = (name, refusal) -> {
-            roster.skip(name, Candidate.why(name, refusal));
+            into.roster().skip(name, Candidate.why(name, refusal));
             refusals.add(Candidate.about(name, refusal));
         };
-        selected.forEach((source, names) ->
-                SourceSession.run(field, connections.endpoint(source), (connection, database) -> {
-                    for (TableName name : names) {
-                        try {
-                            readable.add(Candidate.read(
-                                    connection, asked, SourceChoices.only(asked.source(), name), name, generation));
-                        } catch (Refusal refusal) {
-                            boolean keyless = refusal.field().equals("source.key")
-                                    && asked.source().key() == null
-                                    && asked.target().feed() != null;
-                            if (!keyless && !refusal.field().equals("source.table")) {
-                                throw Candidate.about(name, refusal);
+        names.stream()
+                .collect(groupingBy(Sources::connectionOf, LinkedHashMap::new, toList()))
+                .forEach((source, own) ->
+                        SourceSession.run(field, connections.endpoint(source), (connection, database) -> {
+                            for (TableName name : own) {
+                                try {
+                                    readable.add(Candidate.read(connection, asked, name, null));
+                                } catch (Refusal refusal) {
+                                    boolean keyless = refusal.field().equals("source.key")
+                                            && asked.forTable(name).source().key() == null
+                                            && asked.target().feed() != null;
+                                    if (!keyless && !refusal.field().equals("source.table")) {
+                                        throw Candidate.about(name, refusal);
+                                    }
+                                    skip.accept(name, refusal);
+                                    into.unreadable().add(name);
+                                }
                             }
-                            skip.accept(name, refusal);
-                            unreadable.accept(name);
-                        }
-                    }
-                    return names;
-                }));
+                            return own;
+                        }));
         Set<String> written =
                 readable.stream().map(one -> one.table().target().table()).collect(toSet());
-        List<Candidate> candidates = new ArrayList<>();
         for (Candidate candidate : readable) {
             try {
                 candidate.checkNoTarget(connections, asked, written::contains);
-                candidates.add(candidate);
+                into.candidates().add(candidate);
             } catch (Refusal refusal) {
                 skip.accept(candidate.table().source(), refusal);
             }
         }
-        if (candidates.isEmpty()) {
+        if (into.candidates().isEmpty() && !refusals.isEmpty()) {
             throw refusals.get(0);
         }
-        return candidates;
     }
 
-    private Map<String, List<TableName>> select(String field, SourceDefinition asked, List<String> sources) {
-        Map<String, List<TableName>> selected = new LinkedHashMap<>();
-        for (String source : sources) {
-            selected.put(
-                    source,
-                    SourceSession.run(field, connections.endpoint(source), asked.tableSelection()::list).stream()
-                            .map(name -> name.on(source))
-                            .toList());
-        }
-        int count = selected.values().stream().mapToInt(List::size).sum();
+    private List<TableName> select(String field, Definition sync, List<String> sources) {
+        List<TableName> selected = sources.stream()
+                .flatMap(source ->
+                        SourceSession.run(field, connections.endpoint(source), sync.tableSelection()::list).stream()
+                                .map(name -> name.on(source)))
+                .toList();
+        SourceDefinition asked = sync.source();
         String pattern = asked.tablePattern() == null ? "source.table" : "source.tablePattern";
-        if (count == 0) {
+        if (selected.isEmpty()) {
             throw new Refusal(
                     pattern,
-                    "No table that the account can see matches %s%s."
-                            .formatted(pattern, asked.databasePattern() == null ? "" : " and source.databasePattern"),
+                    "No table that the account can see matches %s%s%s."
+                            .formatted(
+                                    pattern,
+                                    asked.databasePattern() == null ? "" : " and source.databasePattern",
+                                    asked.excludeTables() == null ? "" : ", apart from those excluded"),
                     "A pattern is a regular expression that must match a whole name, in its letter case: orders_.* rather than orders_* or orders_%.");
         }
-        if (count > TableSet.MOST_TABLES) {
+        if (selected.size() > TableSet.MOST_TABLES) {
             throw new Refusal(
                     pattern,
-                    "%d tables are selected, and a sync holds %d.".formatted(count, TableSet.MOST_TABLES),
+                    "%d tables are selected, and a sync holds %d.".formatted(selected.size(), TableSet.MOST_TABLES),
                     "Divide them among several syncs.");
         }
         return selected;
     }
 
-    private Map<String, TargetCheck> admit(List<Candidate> candidates, Definition asked, Roster roster) {
-        Map<String, List<Candidate>> byTarget = candidates.stream()
-                .collect(groupingBy(one -> one.table().target().table(), LinkedHashMap::new, toList()));
+    private static void requireAlike(Definition sync, List<Candidate> shards) {
+        TablePlan widest = widest(shards);
+        for (Candidate shard : shards) {
+            if (!shard.table().equals(widest)) {
+                shard.requireMayMerge(sync, widest);
+                ShardRules.disagreement(shard.table(), widest).ifPresent(refusal -> {
+                    throw refusal;
+                });
+            }
+        }
+    }
+
+    private Map<String, TargetCheck> admit(List<Candidate> candidates, Definition chosen, Roster roster) {
         Map<String, TargetCheck> targets = new HashMap<>();
-        try (Target.Session target = Destinations.of(connections, asked).session()) {
-            byTarget.forEach((name, shards) -> {
-                TablePlan widest =
-                        ShardRules.widest(shards.stream().map(Candidate::table).toList());
+        try (Target.Session target = Destinations.of(connections, chosen).session()) {
+            byTarget(candidates).forEach((name, shards) -> {
                 Map<List<Column>, TargetCheck> checks = new HashMap<>();
                 for (Candidate shard : shards) {
                     TablePlan table = shard.table();
-                    if (!table.equals(widest)) {
-                        ShardRules.disagreement(table, widest).ifPresent(refusal -> {
-                            throw refusal;
-                        });
-                    }
                     roster.put(
                             table,
                             shard.notes(checks.computeIfAbsent(table.columns(), first -> checkTarget(target, table))));
                 }
-                targets.put(name, requireNonNull(checks.get(widest.columns())));
+                targets.put(name, requireNonNull(checks.get(widest(shards).columns())));
             });
         }
         return targets;
+    }
+
+    private static Map<String, List<Candidate>> byTarget(List<Candidate> candidates) {
+        return candidates.stream()
+                .collect(groupingBy(one -> one.table().target().name(), LinkedHashMap::new, toList()));
+    }
+
+    private static TablePlan widest(List<Candidate> shards) {
+        return ShardRules.widest(shards.stream().map(Candidate::table).toList());
     }
 
     private static TargetCheck checkTarget(Target.Session target, TablePlan table) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a source that select many tables. */
@@ -64,6 +65,20 @@ final class ManyFields {
                             .formatted(Fields.shown(unreadable.getPattern()), field, unreadable.getDescription()),
                     "Write .* for any name, or orders_[0-9]+ for numbered ones.");
         }
+    }
+
+    static @Nullable List<String> excludedTables(SyncRequest.Source source) {
+        String field = "source.excludeTables";
+        List<String> excluded = ColumnFields.names(field, source.excludeTables());
+        if (excluded != null && discoveryInterval(source) == null) {
+            throw Problem.invalid(
+                    field,
+                    "A sync of one table has no others to exclude.",
+                    "Leave it out, or select tables with source.tablePattern.");
+        }
+        // One that is no pattern would exclude nothing, without a word.
+        Stream.ofNullable(excluded).flatMap(List::stream).forEach(written -> pattern(field, written));
+        return excluded;
     }
 
     /** Null in a sync of one table, so that a patch can turn one kind into the other. */

@@ -7,9 +7,17 @@ import dev.tidemark.control.sync.ManyChecker.Checked;
 import dev.tidemark.control.sync.Preview.TablePreview;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.plan.Mode;
+import dev.tidemark.core.plan.TableChange;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** Plans a sync that selects its tables by a pattern, or reads several servers. */
@@ -35,24 +43,62 @@ class ManyPlanner implements Planner {
     }
 
     @Override
+    public Optional<Selected> select(Current sync, Definition asked, boolean reload) {
+        ManyChecker.Read read = checker.read(asked, concerned(sync, asked));
+        return Optional.of(new Selected(read.chosen(), read.tables()));
+    }
+
+    /** New tables are left to discovery. */
+    @Override
     public Planned change(Current sync, Definition asked) {
-        Checked checked = checker.check(asked);
+        Checked checked = checker.check(checker.read(asked, concerned(sync, asked)));
         Definition chosen = checked.registration().chosen();
-        PositionRule.requireKept(sync.registration().chosen(), chosen);
         Roster roster = new Roster(sync.plan());
-        List<News> dropped = roster.keepThoseOf(checked.roster()).stream()
-                .map(table -> new News(
-                        "TABLE_DROPPED",
-                        "%s is no longer selected. Its rows stay in the target.".formatted(table.source())))
-                .toList();
+        List<News> news = new ArrayList<>();
+        for (TablePlan gone : roster.keepOnly(checked.selected())) {
+            news.add(new News(
+                    "TABLE_DROPPED",
+                    "%s is no longer selected. Its rows stay in the target.".formatted(gone.source())));
+        }
+        boolean reloads = false;
         for (TablePlan old : roster.tables()) {
             TablePlan found = checked.roster().table(old.source());
-            if (found != null) {
+            if (found != null && sync.registration().chosen().copiesLike(chosen, old.source())) {
                 roster.put(PositionRule.refreshed(old, found), checked.roster().notes(found));
+            } else if (found != null) {
+                var change = new TableChange(old, found);
+                boolean reload = roster.follow(chosen, change, checked.roster().notes(found));
+                news.addAll(News.of(change, reload));
+                reloads |= reload;
+            } else if (checked.roster().isSkipped(old.source())
+                    && !sync.registration().chosen().copiesLike(chosen, old.source())) {
+                // It must not go on by its old settings. Discovery takes it up again when it can be read.
+                roster.remove(old);
             }
         }
-        return Planned.goingOn(checked.registration().warning(roster.warnings()), roster.plan(chosen))
-                .telling(dropped);
+        // A copy that has finished has no job to tell.
+        return reloads && chosen.source().planMode() == Mode.ONCE
+                ? beginAgain(sync, asked)
+                : goingOn(checked.registration(), roster).telling(news);
+    }
+
+    /** Loads some tables again, and leaves the others running. */
+    Planned reload(Current sync, String start, List<TableName> tables) {
+        Definition chosen = sync.registration().chosen();
+        if (!start.equals(Starts.EARLIEST) || chosen.source().planMode() == Mode.ONCE) {
+            throw Problem.invalid(
+                    "tables",
+                    "Single tables can only be loaded again, and not in mode once.",
+                    "Give the offset earliest, or leave tables out.");
+        }
+        Checked checked = checker.check(checker.read(chosen, tables::contains));
+        Roster roster = new Roster(sync.plan());
+        List<News> news = new ArrayList<>();
+        for (TablePlan found : checked.roster().tables()) {
+            roster.reload(found, checked.roster().notes(found));
+            news.add(new News("POSITION_SET", "%s is read again from its first row.".formatted(found.source())));
+        }
+        return goingOn(sync.registration(), roster).telling(news);
     }
 
     @Override
@@ -77,13 +123,15 @@ class ManyPlanner implements Planner {
         Registration registration = checked.registration();
         Roster roster = checked.roster();
         check.accept(registration.chosen(), roster.tables());
-        List<TablePreview> tables = roster.tables().stream()
-                .limit(Preview.MOST_TABLES)
-                .map(table -> TablePreview.of(
-                        mapping(roster, table),
-                        requireNonNull(checked.targets().get(table.target().table())),
-                        SampleRows.read(connections.endpoint(Sources.connectionOf(table.source())), table)))
-                .toList();
+        List<TablePreview> tables = new ArrayList<>();
+        for (TablePlan table : roster.tables()) {
+            tables.add(TablePreview.of(
+                    mapping(roster, table),
+                    requireNonNull(checked.targets().get(table.target().name())),
+                    tables.size() < Preview.MOST_SAMPLED
+                            ? SampleRows.read(connections.source(Sources.connectionOf(table.source())), table)
+                            : List.of()));
+        }
         return new Preview(registration.chosen().toRequest(), registration.warningsThatHold(), roster.size(), tables);
     }
 
@@ -91,6 +139,29 @@ class ManyPlanner implements Planner {
     public List<TableMapping> mappings(Current sync) {
         Roster roster = new Roster(sync.plan());
         return roster.tables().stream().map(table -> mapping(roster, table)).toList();
+    }
+
+    /** Where only overrides change, the tables that they cover. Trouble with another must not stand in the way. */
+    private static Predicate<TableName> concerned(Current sync, Definition asked) {
+        Registration before = sync.registration();
+        boolean onlyOverrides = sync.plan().many()
+                && !before.hasTablesOf(asked)
+                && Stream.of(before.chosen(), before.asked())
+                        .anyMatch(old -> old.overriding(asked.overrides()).hasTablesOf(asked));
+        Definition old = asked.overriding(before.chosen().overrides());
+        return table -> !onlyOverrides
+                || !old.forTable(table).equals(asked.forTable(table))
+                || asked.overrides().keySet().stream()
+                        .anyMatch(key -> !key.equals(table.table()) && key.equalsIgnoreCase(table.table()));
+    }
+
+    private static Planned goingOn(Registration registration, Roster roster) {
+        long rows = roster.tables().stream()
+                .mapToLong(table -> roster.notes(table).rows())
+                .sum();
+        return Planned.goingOn(
+                new Registration(registration.asked(), registration.chosen(), roster.warnings(), Map.of(), null, rows),
+                roster.plan(registration.chosen()));
     }
 
     private static Planned succeeding(Current sync, Checked checked, Definition asked) {

@@ -2,9 +2,11 @@ package dev.tidemark.control.sync;
 
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.sync.Planner.Current;
+import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.SyncPlan;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.ArrayList;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -38,9 +40,14 @@ class PlanController {
         Definition asked = Definition.of(request);
         syncs.requireFreeName(asked.name(), null);
         FeedFields.requireRelative(asked.target().path());
-        Preview preview = planners.of(asked).preview(asked, (chosen, tables) -> claims.check(null, chosen, tables));
+        List<Warning> more = new ArrayList<>();
+        Preview preview = planners.of(asked).preview(asked, (chosen, tables) -> {
+            claims.check(null, chosen, tables);
+            more.addAll(claims.warnings(chosen, tables));
+            more.addAll(Secrets.warnings(tables));
+        });
         TopicSetup.requireRowsKept(asked.target(), preview.warnings());
-        return preview;
+        return preview.warning(more);
     }
 
     @GetMapping("/syncs/{id}/schema")

@@ -1,6 +1,7 @@
 package dev.tidemark.control.sync;
 
 import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TableChange;
 import java.util.List;
 
 /**
@@ -15,6 +16,26 @@ record Planned(Registration registration, SyncPlan plan, boolean restart, List<N
 
     static Planned goingOn(Registration registration, SyncPlan plan) {
         return new Planned(registration, plan, false, List.of());
+    }
+
+    /** For a sync of one table that is planned anew. It keeps its position if the change is harmless. */
+    static Planned following(Planner.Current sync, Registration checked, TableChange change) {
+        Registration before = sync.registration();
+        boolean reload = checked.chosen().needsReload(change);
+        // Rows that the user left out with startFrom stay out.
+        boolean keepsStart = !reload || !before.chosen().source().startFrom().equals(Starts.EARLIEST);
+        String start = keepsStart ? change.before().start() : null;
+        return new Planned(
+                checked.startingAfter(keepsStart ? before.startedAfter() : null),
+                checked.chosen()
+                        .plan(
+                                List.of(
+                                        start == null
+                                                ? change.after()
+                                                : change.after().startingAt(start)),
+                                keepsStart ? sync.plan().comparing().leftOut() : List.of()),
+                reload,
+                News.of(change, reload));
     }
 
     Planned telling(List<News> events) {

@@ -2,7 +2,9 @@ package dev.tidemark.control.sync;
 
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /**
@@ -14,6 +16,18 @@ interface Planner {
     /** A sync as it is stored. */
     record Current(String id, Registration registration, SyncPlan plan) {}
 
+    /** What a definition makes of the source's tables. The target has not been asked. */
+    record Selected(Definition chosen, List<TablePlan> tables) {
+        TableName first() {
+            return tables.get(0).source();
+        }
+    }
+
+    /** The tables that a change concerns. Empty for a source whose rows have no plan that settings could alter. */
+    default Optional<Selected> select(Current sync, Definition asked, boolean reload) {
+        return Optional.empty();
+    }
+
     /** From where {@code source.startFrom} says. */
     Planned begin(Definition asked);
 
@@ -22,7 +36,7 @@ interface Planner {
         return begin(asked);
     }
 
-    /** Keeps the position, or refuses by {@link PositionRule}. The sync may be of another kind. */
+    /** Keeps the position, except that of a table whose new settings need its rows again. The target has followed them. */
     Planned change(Current sync, Definition asked);
 
     /** Keeps the definition. {@code start} is what {@link Starts#read} gives. */

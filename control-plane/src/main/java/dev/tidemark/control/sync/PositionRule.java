@@ -6,6 +6,7 @@ import dev.tidemark.core.plan.TablePlan;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -65,19 +66,30 @@ record PositionRule(String field, Function<Definition, @Nullable Object> value) 
         return old.polledBy(offset).into(found.target());
     }
 
-    /** Both definitions hold their choices. */
-    static void requireKept(Definition before, Definition after) {
-        for (PositionRule rule : ALL) {
-            Object old = rule.value.apply(before);
-            Object wanted = rule.value.apply(after);
-            if (!Objects.equals(old, wanted)) {
-                throw Problem.conflict(
-                        rule.field,
-                        "Changing %s from %s to %s would make the sync's position meaningless."
-                                .formatted(rule.field, Objects.toString(old, "none"), Objects.toString(wanted, "none")),
-                        "Send the same request with ?reload=true to forget the position and begin again at"
-                                + " source.startFrom.");
-            }
+    /** A field that has changed, with both its values. */
+    record Breach(
+            String field, @Nullable Object old, @Nullable Object wanted) {
+        /** @param losses what else the change would cost */
+        Problem refusal(String losses) {
+            return Problem.conflict(
+                    field,
+                    "Changing %s from %s to %s would make the sync's position meaningless.%s"
+                            .formatted(field, Objects.toString(old, "none"), Objects.toString(wanted, "none"), losses),
+                    "Send the same request with ?reload=true to forget the position and begin again at source.startFrom.");
         }
+    }
+
+    /** Both definitions hold their choices. */
+    static Optional<Breach> breach(Definition before, Definition after) {
+        return ALL.stream()
+                .map(rule -> new Breach(rule.field, rule.value.apply(before), rule.value.apply(after)))
+                .filter(both -> !Objects.equals(both.old(), both.wanted()))
+                .findFirst();
+    }
+
+    static void requireKept(Definition before, Definition after) {
+        breach(before, after).ifPresent(breach -> {
+            throw breach.refusal("");
+        });
     }
 }

@@ -5,6 +5,7 @@ import dev.tidemark.core.target.TargetCheck;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a sync's rows would arrive. */
@@ -15,9 +16,14 @@ record Preview(
         List<Warning> warnings,
         int tableCount,
 
-        @Schema(description = "The first " + MOST_TABLES + ".")
+        @Schema(description = "Only the first " + MOST_SAMPLED + " have sample rows.")
         List<TablePreview> tables) {
-    static final int MOST_TABLES = 20;
+    static final int MOST_SAMPLED = 20;
+
+    Preview warning(List<Warning> more) {
+        return new Preview(
+                definition, Stream.concat(more.stream(), warnings.stream()).toList(), tableCount, tables);
+    }
 
     record TablePreview(
             TableMapping mapping,

@@ -11,6 +11,7 @@ import dev.tidemark.core.fault.SqlFaults;
 import dev.tidemark.core.plan.SchemaChange;
 import dev.tidemark.core.plan.ShardRules;
 import dev.tidemark.core.plan.SourceMark;
+import dev.tidemark.core.plan.TableChange;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TableSet;
 import dev.tidemark.core.schema.MySqlNames;
@@ -99,7 +100,7 @@ final class Rediscovery implements AutoCloseable {
     }
 
     private void look(String source, Connection connection, String ownDatabase) throws SQLException {
-        List<TableName> selected = sync.source().tableSelection().list(connection, ownDatabase).stream()
+        List<TableName> selected = sync.tableSelection().list(connection, ownDatabase).stream()
                 .map(name -> name.on(source))
                 .toList();
         Set<TableName> listed = Set.copyOf(selected);
@@ -142,7 +143,16 @@ final class Rediscovery implements AutoCloseable {
 
     private void examine(Connection connection, TableName name, @Nullable SourceMark mark) throws SQLException {
         TablePlan known = roster.table(name);
-        if (known != null && (mark == null || mark.equals(known.mark()))) {
+        SourceMark planned = known == null ? null : known.mark();
+        boolean holds = known != null && (mark == null || (planned != null && planned.holdsFor(mark)));
+        if (known != null && holds) {
+            if (mark != null && planned != null && planned.details() == null) {
+                roster.put(
+                        known.marked(SourceMarks.read(connection, name, known.selection())
+                                .filter(planned::holdsFor)
+                                .orElse(planned)),
+                        roster.notes(known));
+            }
             roster.unskip(name);
             return;
         }
@@ -171,7 +181,7 @@ final class Rediscovery implements AutoCloseable {
                     new Refusal(
                             "source.table",
                             failure.fault().message(),
-                            failure.fault().mend()));
+                            failure.fault().retried().mend()));
         }
     }
 
@@ -179,7 +189,7 @@ final class Rediscovery implements AutoCloseable {
         String why = Candidate.why(name, refusal);
         if (roster.skip(name, why)) {
             if (roster.table(name) == null && roster.into(name.table()).isEmpty()) {
-                roster.spareRowsIn(sync.target().tableFor(name, sync.deletes()));
+                roster.spareRowsIn(sync.targetOf(name));
             }
             news.add(new News("TABLE_SKIPPED", why));
         }
@@ -192,13 +202,14 @@ final class Rediscovery implements AutoCloseable {
                     "A sync holds %d tables.".formatted(TableSet.MOST_TABLES),
                     "Divide them among several syncs.");
         }
-        Candidate candidate = Candidate.read(
-                connection, sync, SourceChoices.only(sync.source(), name), name, System.currentTimeMillis());
+        Candidate candidate = Candidate.read(connection, sync, name, null);
+        candidate.requireNothingExposed(sync);
         TablePlan table = candidate.table();
         candidate.checkNoTarget(
                 connections, sync, written -> !roster.into(written).isEmpty());
-        List<TablePlan> siblings = roster.into(table.target().table());
+        List<TablePlan> siblings = roster.into(table.target().name());
         if (!siblings.isEmpty()) {
+            candidate.requireMayMerge(sync, siblings.get(0));
             join(table, siblings);
         }
         TargetCheck check = session.check(table);
@@ -217,52 +228,29 @@ final class Rediscovery implements AutoCloseable {
                 .findFirst()
                 .orElseThrow(
                         () -> ShardRules.disagreement(table, siblings.get(0)).orElseThrow());
-        var change =
-                new SchemaChange(table, ShardRules.lacking(alike, table), ShardRules.lacking(table, alike), List.of());
-        reshape(table, change);
+        reshape(table, SchemaChange.forNewShard(table, alike));
     }
 
     private void follow(Connection connection, TablePlan old, SourceMark mark) throws SQLException {
         TableName name = old.source();
         TableSchema schema = new SourceInspection(connection, name.database()).readable(name.table());
-        SchemaChange change = SchemaChange.between(old, schema);
-        change.requireKeyAndOffset();
-        SourceChanges.requireEnforcedKey(roster.notes(old).warnings(), old, schema);
-        Candidate candidate =
-                Candidate.read(connection, sync, SourceChoices.only(sync.source(), old), name, old.generation());
+        SourceInspection.requireKeyAndOffset(old, roster.notes(old).warnings(), schema);
+        Candidate candidate = Candidate.read(connection, sync, name, old);
         TablePlan table = candidate.table();
-        if (!mark.equals(table.mark())) {
+        if (table.mark() == null || !mark.holdsFor(table.mark())) {
             complete = false;
             return;
         }
-        requireNoClash(table, change);
-        reshape(table, change);
-        TargetCheck check = session.check(table);
-        boolean otherServer = old.mark() != null && !old.mark().server().equals(mark.server());
-        boolean reload = otherServer
-                || change.needsReload()
-                || SourceChanges.kindOf(old) != SourceChanges.kindOf(table)
-                || !old.selection().isComputedLike(table.selection());
-        // Rows that the user left out with startFrom stay out.
-        if (old.start() != null && !(reload && sync.source().startFrom().equals(Starts.EARLIEST))) {
-            table = table.startingAt(old.start());
-        }
-        roster.put(
-                reload ? table.as(name, Math.max(old.generation() + 1, System.currentTimeMillis())) : table,
-                candidate.notes(check));
-        String outcome = reload ? " Its rows are read again." : "";
-        if (otherServer) {
-            news.add(new News("SOURCE_SERVER_CHANGED", "Another server answers for %s.%s".formatted(name, outcome)));
-        }
-        if (!change.isEmpty()) {
-            news.add(new News(
-                    "SCHEMA_CHANGED", "The target has followed %s: %s.%s".formatted(name, change.describe(), outcome)));
-        }
+        var change = new TableChange(old, table);
+        change.requireStillHidden(sync.forTable(name).columnRules());
+        requireNoClash(table, change.columns());
+        reshape(table, change.columns());
+        news.addAll(News.of(change, roster.follow(sync, change, candidate.notes(session.check(table)))));
     }
 
     private void requireNoClash(TablePlan table, SchemaChange change) {
         for (SchemaChange.Altered altered : change.altered()) {
-            for (TablePlan sibling : roster.into(table.target().table())) {
+            for (TablePlan sibling : roster.into(table.target().name())) {
                 if (altered.widens() && !sibling.source().equals(table.source())) {
                     ShardRules.clash(table, altered.after(), sibling).ifPresent(refusal -> {
                         throw refusal;

@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.ShardRules;
 import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TableChange;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TableSet;
 import dev.tidemark.core.plan.TargetTable;
@@ -65,13 +66,13 @@ final class Roster {
     /** The tables of each target table. */
     Collection<List<TablePlan>> byTarget() {
         return tables.values().stream()
-                .collect(groupingBy(table -> table.target().table(), LinkedHashMap::new, toList()))
+                .collect(groupingBy(table -> table.target().name(), LinkedHashMap::new, toList()))
                 .values();
     }
 
     List<TablePlan> into(String targetTable) {
         return tables.values().stream()
-                .filter(table -> table.target().table().equals(targetTable))
+                .filter(table -> table.target().name().equals(targetTable))
                 .toList();
     }
 
@@ -79,6 +80,31 @@ final class Roster {
         tables.put(table.source(), table);
         notes.put(table.source().id(), itsNotes);
         skipped.remove(table.source().id());
+    }
+
+    /** Takes a table's new plan. Gives whether it is read again, which it is unless the change is harmless. */
+    boolean follow(Definition sync, TableChange change, TableSet.Notes itsNotes) {
+        TablePlan old = change.before();
+        boolean reload = sync.needsReload(change);
+        // Rows that the user left out with startFrom stay out, if the offset that says which is still the table's.
+        String start = reload && (sync.source().startFrom().equals(Starts.EARLIEST) || !change.keepsOffset())
+                ? null
+                : old.start();
+        TablePlan table = start == null ? change.after() : change.after().startingAt(start);
+        if (!change.keepsTarget() && into(old.target().name()).size() > 1) {
+            spareRowsIn(old.target());
+        }
+        if (reload) {
+            reload(table, itsNotes);
+        } else {
+            put(table.as(old.source(), old.generation()), itsNotes);
+        }
+        return reload;
+    }
+
+    void reload(TablePlan table, TableSet.Notes itsNotes) {
+        long earlier = tables.getOrDefault(table.source(), table).generation();
+        put(table.as(table.source(), Math.max(earlier + 1, System.currentTimeMillis())), itsNotes);
     }
 
     /** Its rows stay in the target, where they must not be taken for deleted ones. */
@@ -109,8 +135,8 @@ final class Roster {
 
     /** For the target of a skipped table, whose rows may be there already among those of its shards. */
     void spareRowsIn(TargetTable target) {
-        if (!target.withOrigin() && !into(target.table()).isEmpty()) {
-            lostShards.put(target.table(), Instant.now());
+        if (!target.withOrigin() && !into(target.name()).isEmpty()) {
+            lostShards.put(target.name(), Instant.now());
         }
     }
 
@@ -128,14 +154,13 @@ final class Roster {
         skipped.keySet().removeIf(id -> id.startsWith(connection + ":") && !ids.contains(id));
     }
 
-    /** Drops the tables that a changed definition no longer selects, and gives them. New ones are left to discovery. */
-    List<TablePlan> keepThoseOf(Roster fresh) {
+    /** Drops the tables that a changed definition no longer selects, and gives them. */
+    List<TablePlan> keepOnly(Set<TableName> selected) {
         List<TablePlan> gone = tables.values().stream()
-                .filter(table -> !fresh.tables.containsKey(table.source())
-                        && !fresh.skipped.containsKey(table.source().id()))
+                .filter(table -> !selected.contains(table.source()))
                 .toList();
         gone.forEach(this::remove);
-        skipped.keySet().retainAll(fresh.skipped.keySet());
+        skipped.keySet().retainAll(selected.stream().map(TableName::id).collect(toSet()));
         return gone;
     }
 
@@ -148,15 +173,15 @@ final class Roster {
     }
 
     SyncPlan plan(Definition chosen) {
-        return chosen.plan(List.of(), List.of())
-                .with(
-                        tables(),
-                        new TableSet(
-                                chosen.source().connectionNames(),
-                                targetsMade,
-                                Map.copyOf(lostShards),
-                                Map.copyOf(notes),
-                                Map.copyOf(skipped)));
+        SyncPlan plan = chosen.plan(tables(), List.of());
+        return plan.with(
+                plan.tables(),
+                new TableSet(
+                        chosen.source().connectionNames(),
+                        targetsMade,
+                        Map.copyOf(lostShards),
+                        Map.copyOf(notes),
+                        Map.copyOf(skipped)));
     }
 
     /** One of each kind, which names the first table that it holds for. */
@@ -170,7 +195,8 @@ final class Roster {
                                     skipped.size(),
                                     skipped.values().stream()
                                             .limit(SKIPPED_SHOWN)
-                                            .collect(joining(" ")))));
+                                            .collect(joining(" "))),
+                    skipped.keySet().stream().map(TableName::printed).toList()));
         }
         List<Warning> each = new ArrayList<>();
         for (List<TablePlan> shards : byTarget()) {
@@ -186,7 +212,8 @@ final class Roster {
                             .ifPresent(column -> each.add(new Warning(
                                     "SHARD_LACKS_COLUMN",
                                     "%s lacks the column %s of %s, so that stays empty in its rows."
-                                            .formatted(shard.source(), column.name(), widest.source()))));
+                                            .formatted(shard.source(), column.name(), widest.source()),
+                                    List.of(shard.source().toString()))));
                 }
             }
         }

@@ -1,11 +1,11 @@
 package dev.tidemark.control.sync;
 
-import static dev.tidemark.core.schema.MySqlNames.quote;
-
 import dev.tidemark.control.connection.SourceSession;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
+import dev.tidemark.core.schema.MySqlNames;
+import dev.tidemark.core.source.Masks;
 import dev.tidemark.core.source.SourceSql;
 import dev.tidemark.core.source.Sql;
 import dev.tidemark.core.source.Syntax;
@@ -38,14 +38,14 @@ final class SampleRows {
     private SampleRows() {}
 
     static List<Map<String, @Nullable String>> read(Endpoint source, TablePlan table) {
-        return SourceSession.run("source.table", source, (connection, database) -> read(connection, table));
+        return SourceSession.run("source.table", source, (connection, database) -> read(connection, source, table));
     }
 
-    private static List<Map<String, @Nullable String>> read(Connection connection, TablePlan table)
+    private static List<Map<String, @Nullable String>> read(Connection connection, Endpoint source, TablePlan table)
             throws SQLException {
         String columns =
                 table.columns().stream().map(column -> select(table, column)).collect(Collectors.joining(", "));
-        String sql = "SELECT " + columns
+        String sql = "SELECT " + Masks.salted(columns, source)
                 + new SourceSql(table).fromMatching(Sql.TRUE).text()
                 + Syntax.of(table).limit(ROWS);
         // Few rows of a large table may match. The preview is of use without them.
@@ -79,7 +79,7 @@ final class SampleRows {
     private static String select(TablePlan table, Column column) {
         ColumnType type = ColumnTypes.of(column);
         return table.selection().dialect() == null && LONG.contains(type.family())
-                ? type.select("LEFT(%s, %d)".formatted(quote(column.name()), LONGEST_VALUE))
+                ? type.select("LEFT(%s, %d)".formatted(MySqlNames.reference(column), LONGEST_VALUE))
                 : Syntax.of(table).value(column);
     }
 }

@@ -1,15 +1,11 @@
 package dev.tidemark.control.sync;
 
-import static dev.tidemark.control.sync.SourceDefinition.UNCHOSEN;
-
-import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.plan.KeyChoice;
 import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.OffsetChoice;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.schema.TableSchema;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,111 +16,46 @@ final class SourceChoices {
 
     /** With all that was chosen, and names as the source spells them. */
     static SourceDefinition ofTable(SourceDefinition asked, String connectionName, Mode chosenMode, TablePlan plan) {
-        String column =
-                plan.offset() == null ? asked.offsetColumn() : plan.offset().name();
-        return SourceDefinition.ofTables(
+        return asked.ofOne(
                 connectionName,
                 asked.query() == null ? plan.source().table() : null,
                 chosenMode.name().toLowerCase(Locale.ROOT),
-                column,
-                asked.offsetUnit(),
-                asked.timeZone(),
-                plan.key().isEmpty() ? null : plan.key(),
-                asked.startFrom(),
-                asked.columns(),
-                asked.where(),
-                null,
-                null,
-                null,
-                null,
-                asked.query());
+                offsetOf(asked, plan),
+                plan.key().isEmpty() ? null : plan.keyInSource(),
+                asked.startFrom());
     }
 
-    /** A table that cannot be polled is compared, unless the request speaks of polling. A view must ask for that. */
+    /** A table that cannot be polled is compared, unless the request speaks of polling. */
     static Mode modeFor(SourceDefinition asked, TableSchema schema) {
-        boolean open = asked.mode().equals(UNCHOSEN)
-                && !schema.view()
+        boolean open = asked.mode().equals(SourceDefinition.UNCHOSEN)
                 && !asked.namesOffset()
                 && asked.startFrom().equals(Starts.EARLIEST);
         boolean pollable = Optional.ofNullable(asked.key())
                 .map(named -> KeyChoice.choose(schema, named))
                 .or(() -> KeyChoice.suggest(schema))
+                .filter(chosen -> !chosen.isEmpty())
                 .flatMap(chosen -> OffsetChoice.suggest(schema, chosen))
                 .isPresent();
         return open && !pollable ? Mode.COMPARE : asked.planMode();
     }
 
-    /** What depends on the table stays open, as it is chosen for each. */
-    static SourceDefinition ofMany(SourceDefinition asked, List<String> names) {
-        return SourceDefinition.ofTables(
-                asked.connections() == null ? names.get(0) : null,
-                asked.table(),
-                asked.planMode().name().toLowerCase(Locale.ROOT),
-                asked.offsetColumn(),
-                asked.offsetUnit(),
-                asked.timeZone(),
-                asked.key(),
-                asked.startFrom(),
-                asked.columns(),
-                asked.where(),
-                asked.connections() == null ? null : names,
-                asked.databasePattern(),
-                asked.tablePattern(),
-                asked.discoveryInterval(),
-                null);
-    }
-
-    /** One of many tables, from its first row. One that cannot be polled is compared. */
-    static SourceDefinition only(SourceDefinition asked, TableName name) {
-        return SourceDefinition.ofTables(
+    /**
+     * One of many tables, from its first row. It keeps the key and the offset column that were chosen for it before, if any.
+     * One that was only compared is polled as soon as it can be.
+     */
+    static SourceDefinition only(SourceDefinition asked, TableName name, @Nullable TablePlan before) {
+        return asked.ofOne(
                 name.connection(),
                 name.table(),
-                asked.planMode() == Mode.INCREMENTAL ? UNCHOSEN : asked.mode(),
-                asked.offsetColumn(),
-                asked.offsetUnit(),
-                asked.timeZone(),
-                asked.key(),
-                Starts.EARLIEST,
-                asked.columns(),
-                asked.where(),
-                null,
-                null,
-                null,
-                null,
-                null);
+                asked.planMode() == Mode.INCREMENTAL ? SourceDefinition.UNCHOSEN : asked.mode(),
+                before == null ? asked.offsetColumn() : offsetOf(asked, before),
+                before == null ? asked.key() : before.keyInSource(),
+                Starts.EARLIEST);
     }
 
-    /** One of many tables, with the choices that were made for it before. */
-    static SourceDefinition only(SourceDefinition asked, TablePlan before) {
-        boolean compared = asked.planMode() == Mode.INCREMENTAL && before.offset() == null;
-        return ofTable(
-                only(asked, before.source()),
-                Sources.connectionOf(before.source()),
-                compared ? Mode.COMPARE : asked.planMode(),
-                before);
-    }
-
-    static SourceDefinition ofTopics(SourceDefinition asked, String connectionName, @Nullable List<String> chosenKey) {
-        return new SourceDefinition(
-                connectionName,
-                null,
-                asked.mode(),
-                null,
-                null,
-                null,
-                chosenKey,
-                asked.startFrom(),
-                asked.columns(),
-                null,
-                null,
-                null,
-                null,
-                asked.discoveryInterval(),
-                null,
-                asked.topic(),
-                asked.topicPattern(),
-                asked.columnTypes(),
-                asked.versionField(),
-                asked.deadLetterTopic());
+    private static @Nullable String offsetOf(SourceDefinition asked, TablePlan plan) {
+        return plan.offset() == null
+                ? asked.offsetColumn()
+                : plan.nameInSource(plan.offset().name());
     }
 }

@@ -1,6 +1,7 @@
 package dev.tidemark.control.sync;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.core.discovery.TableSelection;
 import dev.tidemark.core.plan.Mode;
@@ -9,6 +10,7 @@ import dev.tidemark.core.plan.OffsetColumn.Kind;
 import dev.tidemark.core.source.SelectionChoice;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +61,14 @@ record SourceDefinition(
         Map<String, String> columnTypes,
 
         @Nullable String versionField,
-        @Nullable String deadLetterTopic) {
+        @Nullable String deadLetterTopic,
+        @Nullable List<String> excludeTables,
+
+        @Schema(description = "Null unless it was set to true.") @Nullable
+        Boolean includeViews,
+
+        @Nullable List<String> excludeColumns,
+        @Nullable Map<String, String> masks) {
     /** The mode until one has been chosen. */
     static final String UNCHOSEN = "";
 
@@ -69,43 +78,72 @@ record SourceDefinition(
         return TopicFields.namesTopics(source) ? TopicFields.read(source) : TableFields.read(source);
     }
 
-    static SourceDefinition ofTables(
-            @Nullable String connection,
-            @Nullable String table,
-            String mode,
-            @Nullable String offsetColumn,
-            @Nullable String offsetUnit,
-            @Nullable String timeZone,
-            @Nullable List<String> key,
-            String startFrom,
-            @Nullable List<String> columns,
-            @Nullable String where,
-            @Nullable List<String> connections,
-            @Nullable String databasePattern,
-            @Nullable String tablePattern,
-            @Nullable String discoveryInterval,
-            @Nullable String query) {
+    /**
+     * For one table, with these choices.
+     *
+     * @param chosenKey empty for a table that is to stay without one
+     */
+    SourceDefinition ofOne(
+            @Nullable String server,
+            @Nullable String name,
+            String chosenMode,
+            @Nullable String chosenOffset,
+            @Nullable List<String> chosenKey,
+            String start) {
         return new SourceDefinition(
-                connection,
-                table,
-                mode,
-                offsetColumn,
+                server,
+                name,
+                chosenMode,
+                chosenOffset,
                 offsetUnit,
                 timeZone,
-                key,
-                startFrom,
+                chosenKey,
+                start,
                 columns,
                 where,
-                connections,
-                databasePattern,
-                tablePattern,
-                discoveryInterval,
+                null,
+                null,
+                null,
+                null,
                 query,
                 null,
                 null,
                 null,
                 null,
-                null);
+                null,
+                null,
+                null,
+                excludeColumns,
+                masks);
+    }
+
+    /** With its connections as they are spelled, and these choices. */
+    SourceDefinition on(List<String> servers, @Nullable List<String> chosenKey) {
+        return new SourceDefinition(
+                connections == null ? servers.get(0) : null,
+                table,
+                planMode().name().toLowerCase(Locale.ROOT),
+                offsetColumn,
+                offsetUnit,
+                timeZone,
+                chosenKey,
+                startFrom,
+                columns,
+                where,
+                connections == null ? null : servers,
+                databasePattern,
+                tablePattern,
+                discoveryInterval,
+                query,
+                topic,
+                topicPattern,
+                columnTypes,
+                versionField,
+                deadLetterTopic,
+                excludeTables,
+                includeViews,
+                excludeColumns,
+                masks);
     }
 
     boolean many() {
@@ -124,11 +162,18 @@ record SourceDefinition(
         return connectionNames().get(0);
     }
 
-    TableSelection tableSelection() {
+    /** @param named those that are selected even if they are views */
+    TableSelection tableSelection(Collection<String> named) {
         return new TableSelection(
                 databasePattern == null ? null : Pattern.compile(databasePattern),
                 tablePattern == null ? null : Pattern.compile(tablePattern),
-                table);
+                table,
+                requireNonNullElse(excludeTables, List.of()),
+                includeViews != null
+                        ? List.of(".*")
+                        : named.stream()
+                                .map(name -> "(?i)" + Pattern.quote(name))
+                                .toList());
     }
 
     Mode planMode() {
@@ -149,29 +194,38 @@ record SourceDefinition(
     }
 
     SyncRequest.Source toRequest() {
-        List<@Nullable String> names = key == null ? null : new ArrayList<>(key);
-        List<@Nullable String> copied = columns == null ? null : new ArrayList<>(columns);
-        List<@Nullable String> servers = connections == null ? null : new ArrayList<>(connections);
         return new SyncRequest.Source(
                 connection,
                 table,
-                mode,
+                mode.equals(UNCHOSEN) ? null : mode,
                 offsetColumn,
                 offsetUnit,
                 timeZone,
-                names,
+                asGiven(key),
                 startFrom,
-                copied,
+                asGiven(columns),
                 where,
-                servers,
+                asGiven(connections),
                 databasePattern,
                 tablePattern,
                 discoveryInterval,
                 query,
                 topic,
                 topicPattern,
-                columnTypes == null ? null : new LinkedHashMap<>(columnTypes),
+                asGiven(columnTypes),
                 versionField,
-                deadLetterTopic);
+                deadLetterTopic,
+                asGiven(excludeTables),
+                includeViews,
+                asGiven(excludeColumns),
+                asGiven(masks));
+    }
+
+    private static @Nullable List<@Nullable String> asGiven(@Nullable List<String> names) {
+        return names == null ? null : new ArrayList<>(names);
+    }
+
+    static @Nullable Map<String, @Nullable String> asGiven(@Nullable Map<String, String> byName) {
+        return byName == null ? null : new LinkedHashMap<>(byName);
     }
 }

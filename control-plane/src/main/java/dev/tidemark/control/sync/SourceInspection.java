@@ -5,13 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tidemark.control.connection.SourceSession;
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.core.dialect.Caveats;
-import dev.tidemark.core.dialect.Dialects;
 import dev.tidemark.core.discovery.SchemaDiscovery;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.Warning;
+import dev.tidemark.core.plan.KeyChoice;
 import dev.tidemark.core.plan.Spelling;
+import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
 import dev.tidemark.core.schema.TableSchema;
+import dev.tidemark.core.source.ServerRole;
 import dev.tidemark.core.source.SourceQuery;
 import dev.tidemark.core.source.SourceSql;
 import dev.tidemark.core.source.Sql;
@@ -19,13 +21,13 @@ import dev.tidemark.core.source.Syntax;
 import dev.tidemark.core.source.Trial;
 import dev.tidemark.core.source.ZoneChoice;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The questions that registration asks a source. */
 record SourceInspection(Connection connection, String database) {
@@ -68,13 +70,32 @@ record SourceInspection(Connection connection, String database) {
         return table;
     }
 
-    boolean isReadOnly() throws SQLException {
-        if (Dialects.of(connection).isPresent()) {
-            return false;
-        }
-        try (Statement statement = connection.createStatement();
-                ResultSet found = statement.executeQuery("SELECT 1 FROM DUAL WHERE @@global.read_only")) {
-            return found.next();
+    List<Warning> ofServer() throws SQLException {
+        return ServerRole.warnings(connection);
+    }
+
+    /** Throws a lasting fault if the table can no longer tell its rows apart, or show its new ones, as it was planned. */
+    static void requireKeyAndOffset(TablePlan planned, List<Warning> warnings, TableSchema now) {
+        List<String> key = planned.keyInSource();
+        Stream.concat(
+                        key.stream(),
+                        Stream.ofNullable(planned.offset()).map(offset -> planned.nameInSource(offset.name())))
+                .filter(name -> now.column(name).isEmpty())
+                .findFirst()
+                .ifPresent(lost -> {
+                    throw SourceChanges.refused(
+                            "The source has lost the %s column %s."
+                                    .formatted(key.contains(lost) ? "key" : "offset", lost),
+                            "Bring the column back and resume, or name another with PATCH /syncs/{id}?reload=true.");
+                });
+        boolean wasEnforced =
+                warnings.stream().noneMatch(warning -> warning.code().equals("KEY_NOT_ENFORCED"));
+        List<String> spelled =
+                key.stream().map(name -> now.column(name).orElseThrow().name()).toList();
+        if (wasEnforced && !key.isEmpty() && !KeyChoice.isEnforced(now, spelled)) {
+            throw SourceChanges.refused(
+                    "The source no longer keeps the key (%s) unique.".formatted(String.join(", ", key)),
+                    "Bring the index back and resume, or name another key with PATCH /syncs/{id}?reload=true.");
         }
     }
 

@@ -12,6 +12,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,10 @@ record SyncAnswer(
 
         @Schema(description = "What the last complete verification of whole rows found.") @Nullable
         Verdict lastVerification,
+
+        @Schema(description = "When its `schedule` next lets it run. Null within its hours, and while it is paused.")
+        @Nullable
+        Instant restsUntil,
 
         SourceDefinition source,
         TargetDefinition target,
@@ -61,14 +66,24 @@ record SyncAnswer(
         Integer maxParallelism,
 
         @Schema(description = "Null unless the source is Kafka.") @Nullable
-        String rescaleCooldown) {
+        String rescaleCooldown,
+
+        @Schema(description = "Null if it always runs.") @Nullable
+        Hours schedule,
+
+        Map<String, TableOverride> overrides) {
     /** The fields that a request does not have. */
-    static final List<String> REPORTED =
-            List.of("id", "state", "error", "warnings", "startedAfter", "lastEqualAt", "lastVerification");
+    static final List<String> REPORTED = List.of(
+            "id", "state", "error", "warnings", "startedAfter", "lastEqualAt", "lastVerification", "restsUntil");
 
     /** @param warnings those that have arisen since it was registered */
     static SyncAnswer of(
-            StoredSync sync, RunStatus status, List<Warning> warnings, Summary verified, MirrorStatus mirror) {
+            StoredSync sync,
+            RunStatus status,
+            List<Warning> warnings,
+            Summary verified,
+            MirrorStatus mirror,
+            @Nullable Instant restsUntil) {
         Registration registration = sync.registration();
         Definition chosen = registration.chosen();
         Tuning tuning = chosen.tuning();
@@ -84,6 +99,7 @@ record SyncAnswer(
                         .max(Instant::compareTo)
                         .orElse(null),
                 verified.lastVerdict(),
+                restsUntil,
                 chosen.source(),
                 chosen.target(),
                 Durations.print(tuning.pollInterval()),
@@ -102,7 +118,9 @@ record SyncAnswer(
                 Durations.print(tuning.care().limits().queryTimeout()),
                 tuning.care().onSchemaChange(),
                 tuning.maxParallelism(),
-                tuning.printedCooldown());
+                tuning.printedCooldown(),
+                tuning.care().schedule(),
+                chosen.overrides());
     }
 
     /** Where both speak of one thing, the job's word is the newer. */

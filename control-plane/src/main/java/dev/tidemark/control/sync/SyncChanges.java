@@ -3,9 +3,15 @@ package dev.tidemark.control.sync;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.sync.Planner.Current;
 import dev.tidemark.core.plan.SyncPlan;
+import dev.tidemark.core.plan.TableChange;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Creates, changes and deletes syncs: it takes the sync's turn, asks its planner, and has the answer stored. */
@@ -14,25 +20,31 @@ class SyncChanges {
     private final Syncs syncs;
     private final Turns turns;
     private final Planners planners;
+    private final ManyPlanner manyTables;
     private final SyncWriter writer;
     private final Runs runs;
     private final TargetClaims claims;
+    private final TargetTables targets;
     private final TopicSetup topics;
 
     SyncChanges(
             Syncs syncs,
             Turns turns,
             Planners planners,
+            ManyPlanner manyTables,
             SyncWriter writer,
             Runs runs,
             TargetClaims claims,
+            TargetTables targets,
             TopicSetup topics) {
         this.syncs = syncs;
         this.turns = turns;
         this.planners = planners;
+        this.manyTables = manyTables;
         this.writer = writer;
         this.runs = runs;
         this.claims = claims;
+        this.targets = targets;
         this.topics = topics;
     }
 
@@ -48,19 +60,49 @@ class SyncChanges {
     /** {@code edit} gives the new definition from the one that is stored at that moment. */
     StoredSync change(String idOrName, boolean reload, UnaryOperator<Definition> edit) {
         return replan(idOrName, sync -> {
-            Definition before = sync.registration().changeable();
-            Definition asked = edit.apply(before).succeeding(before);
-            syncs.requireFreeName(asked.name(), sync.id());
-            FeedFields.requireRelative(asked.target().path());
+            Definition asked = edited(sync, edit);
+            Optional<Planned> tuned = reload ? Optional.empty() : tuned(sync, asked);
+            if (tuned.isPresent()) {
+                return tuned.get();
+            }
+            ChangeReview review = review(sync, asked, reload);
+            if (!reload) {
+                review.requireHarmless();
+            }
+            targets.alter(review);
+            Definition before = sync.registration().chosen();
+            boolean ofSomeTables = before.source().many()
+                    && asked.source().many()
+                    && review.lostPosition() == null
+                    && !before.overrides().equals(review.chosen().overrides());
             Planner planner = planners.of(asked);
-            return reload
-                    ? planner.beginAgain(sync, asked)
-                    : tuned(sync, asked).orElseGet(() -> planner.change(sync, asked));
+            return reload && !ofSomeTables ? planner.beginAgain(sync, asked) : planner.change(sync, asked);
         });
     }
 
-    StoredSync moveTo(String idOrName, String start) {
-        return replan(idOrName, sync -> planners.of(sync.plan()).move(sync, start));
+    ChangePreview preview(String idOrName, UnaryOperator<Definition> edit) {
+        Current sync = current(syncs.stored(idOrName));
+        Definition asked = edited(sync, edit);
+        if (asked.source().readsTopics() && !sync.registration().hasTablesOf(asked)) {
+            return new ChangePreview(
+                    PositionRule.breach(sync.registration().chosen(), asked).isPresent(), List.of());
+        }
+        return review(sync, asked, false).preview();
+    }
+
+    /** @param tables null for all */
+    StoredSync moveTo(String idOrName, String start, @Nullable List<@Nullable String> tables) {
+        return replan(idOrName, sync -> {
+            List<TableName> named = NamedTables.in(sync.plan(), tables);
+            if (!named.isEmpty()) {
+                return manyTables.reload(sync, start, named);
+            }
+            Planned planned = planners.of(sync.plan()).move(sync, start);
+            if (!start.equals(Starts.EARLIEST) && sync.plan().subscription() == null) {
+                targets.requireAllThere(sync);
+            }
+            return planned;
+        });
     }
 
     void delete(String idOrName) {
@@ -70,14 +112,54 @@ class SyncChanges {
         });
     }
 
+    private Definition edited(Current sync, UnaryOperator<Definition> edit) {
+        Definition before = sync.registration().changeable();
+        Definition asked = edit.apply(before).succeeding(before);
+        syncs.requireFreeName(asked.name(), sync.id());
+        FeedFields.requireRelative(asked.target().path());
+        return asked;
+    }
+
+    private ChangeReview review(Current sync, Definition asked, boolean reload) {
+        return sync.registration().hasTablesOf(asked)
+                ? ChangeReview.none(sync.registration().chosen())
+                : planners.of(asked)
+                        .select(sync, asked, reload)
+                        .map(selected -> targets.review(sync, selected))
+                        .orElseGet(() -> ChangeReview.none(asked));
+    }
+
     private StoredSync replan(String idOrName, Function<Current, Planned> plan) {
         return turns.alone(idOrName, sync -> {
-            var current = new Current(sync.id(), sync.registration(), runs.plan(sync.id()));
+            Current current = current(sync);
             Planned planned = plan.apply(current);
-            Definition before = sync.registration().chosen();
+            requireStillHidden(current, planned);
             return claims.claim(
-                    current, planned, () -> topics.around(before, planned, () -> writer.save(sync, planned)));
+                    current,
+                    planned,
+                    () -> topics.around(current.registration().chosen(), planned, () -> {
+                        targets.createFor(current, planned);
+                        return writer.save(sync, planned);
+                    }));
         });
+    }
+
+    private Current current(StoredSync sync) {
+        return new Current(sync.id(), sync.registration(), runs.plan(sync.id()));
+    }
+
+    private static void requireStillHidden(Current sync, Planned planned) {
+        Map<TableName, TablePlan> before = sync.plan().byName();
+        for (TablePlan table : planned.plan().tables()) {
+            TablePlan old = before.get(table.source());
+            if (old != null && old.selection().hidden() != null) {
+                new TableChange(old, table)
+                        .requireStillHidden(planned.registration()
+                                .chosen()
+                                .forTable(table.source())
+                                .columnRules());
+            }
+        }
     }
 
     /** Empty unless only the name or the tuning changes. That needs no database, so it works while one is down. */
@@ -87,12 +169,9 @@ class SyncChanges {
         if (after.equals(before)) {
             return Optional.empty();
         }
-        SyncPlan plan = sync.plan();
-        return Optional.of(Planned.goingOn(
-                after,
-                after.chosen()
-                        .plan(plan.tables(), plan.comparing().leftOut())
-                        .with(plan.tables(), plan.set())
-                        .reading(plan.subscription())));
+        SyncPlan old = sync.plan();
+        SyncPlan plan = after.chosen().plan(old.tables(), old.comparing().leftOut());
+        return Optional.of(
+                Planned.goingOn(after, plan.with(plan.tables(), old.set()).reading(old.subscription())));
     }
 }

@@ -18,6 +18,7 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -51,8 +52,17 @@ class SyncController {
     private final Runs runs;
     private final Warnings warnings;
     private final Mirrors mirrors;
+    private final Timetable timetable;
 
-    SyncController(SyncStore store, Syncs syncs, SyncChanges changes, Runs runs, Warnings warnings, Mirrors mirrors) {
+    SyncController(
+            SyncStore store,
+            Syncs syncs,
+            SyncChanges changes,
+            Runs runs,
+            Warnings warnings,
+            Mirrors mirrors,
+            Timetable timetable) {
+        this.timetable = timetable;
         this.store = store;
         this.syncs = syncs;
         this.changes = changes;
@@ -68,7 +78,13 @@ class SyncController {
                             + " after that value. Out of Kafka, `remaining` skips only the records that were lost.",
                     example = "earliest")
             @Nullable
-            String offset) {}
+            String offset,
+
+            @Schema(
+                    description =
+                            "With `earliest`, the names of the tables to load again while the others go on. By default all.")
+            @Nullable
+            List<@Nullable String> tables) {}
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
@@ -145,8 +161,18 @@ class SyncController {
             @PathVariable String id,
             @Parameter(description = RELOAD) @RequestParam(defaultValue = "false") boolean reload,
             @RequestBody JsonNode patch) {
-        return answer(changes.change(
-                id, reload, before -> Definition.of(Bodies.patched(before.toPatch(), patch, SyncRequest.class))));
+        return answer(changes.change(id, reload, patched(patch)));
+    }
+
+    @PostMapping("/{id}/preview")
+    @Operation(
+            summary = "Show what a change would do to the target's rows",
+            description = "Takes the body of `PATCH`, and changes nothing.",
+            requestBody =
+                    @io.swagger.v3.oas.annotations.parameters.RequestBody(
+                            content = @Content(mediaType = Bodies.MERGE_PATCH, schema = @Schema(type = "object"))))
+    ChangePreview previewChange(@PathVariable String id, @RequestBody JsonNode patch) {
+        return changes.preview(id, patched(patch));
     }
 
     @DeleteMapping("/{id}")
@@ -170,7 +196,7 @@ class SyncController {
     @Operation(summary = "Let a paused or failed sync go on from its position")
     SyncAnswer resumeSync(@PathVariable String id) {
         StoredSync sync = syncs.stored(id);
-        runs.resume(sync.id());
+        timetable.resume(sync.id());
         return answer(sync);
     }
 
@@ -180,7 +206,11 @@ class SyncController {
             summary = "Rewind, skip ahead or load again",
             description = "Replaces the whole position, an unfinished load included. A paused sync stays paused.")
     SyncAnswer setOffset(@PathVariable String id, @RequestBody OffsetRequest request) {
-        return answer(changes.moveTo(id, Starts.read("offset", request.offset())));
+        return answer(changes.moveTo(id, Starts.read("offset", request.offset()), request.tables()));
+    }
+
+    private static UnaryOperator<Definition> patched(JsonNode patch) {
+        return before -> Definition.of(Bodies.patched(before.toPatch(), patch, SyncRequest.class));
     }
 
     private SyncAnswer answer(StoredSync sync) {
@@ -190,7 +220,8 @@ class SyncController {
                 status,
                 warnings.of(sync.id(), status),
                 runs.ledger(sync.id()).summary(),
-                mirrors.of(sync.id()));
+                mirrors.of(sync.id()),
+                runs.isResting(sync.id()) ? timetable.restsUntil(sync).orElse(null) : null);
     }
 
     private Stream<SyncAnswer> unlessJustDeleted(StoredSync sync) {

@@ -104,7 +104,19 @@ record SyncRequest(
 
         @Schema(description = "Out of Kafka: the least time between two such changes, 1s to 1d. By default `5m`.")
         @Nullable
-        String rescaleCooldown) {
+        String rescaleCooldown,
+
+        @Schema(
+                description =
+                        "When the sync may run. Outside those hours it sends the source nothing. By default always.")
+        @Nullable
+        Hours schedule,
+
+        @Schema(
+                description =
+                        "Settings of single tables, by a table's name or a regular expression. Patterns apply in their order, and a name after them.")
+        @Nullable
+        Map<String, @Nullable TableOverride> overrides) {
 
     private static final String INTERVAL = ": 1s to 366d, `off`, or `auto` to let `sourceBudget` set the pace.";
 
@@ -172,7 +184,7 @@ record SyncRequest(
 
             @Schema(
                     description =
-                            "Instead of `table`: a regular expression over whole names of tables. It passes over views.")
+                            "Instead of `table`: a regular expression over whole names of tables. Views need `includeViews`.")
             @Nullable
             String tablePattern,
 
@@ -205,7 +217,27 @@ record SyncRequest(
 
             @Schema(description = "For Kafka: where records go that cannot be read. By default one fails the sync.")
             @Nullable
-            String deadLetterTopic) {}
+            String deadLetterTopic,
+
+            @Schema(description = "Names or regular expressions of tables that are not selected, in any letter case.")
+            @Nullable
+            List<@Nullable String> excludeTables,
+
+            @Schema(
+                    description =
+                            "Whether `tablePattern` selects views too. A view that `overrides` names is selected anyway.",
+                    defaultValue = "false")
+            @Nullable
+            Boolean includeViews,
+
+            @Schema(description = "Columns that never leave the source, in whichever table has them.") @Nullable
+            List<@Nullable String> excludeColumns,
+
+            @Schema(
+                    description =
+                            "By column: `hash` for a salted hash, `blank` for NULL, or `none`. The source computes it.")
+            @Nullable
+            Map<String, @Nullable String> masks) {}
 
     @Schema(name = "TargetRequest")
     record Target(
@@ -221,7 +253,8 @@ record SyncRequest(
             @Nullable
             String table,
 
-            @Schema(description = "A PostgreSQL schema. By default the connection's own.") @Nullable
+            @Schema(description = "A PostgreSQL schema. May hold `{database}`. By default the connection's own.")
+            @Nullable
             String schema,
 
             @Schema(
@@ -292,5 +325,21 @@ record SyncRequest(
                     description =
                             "For files, how often they are finished and a checkpoint is taken: 1s to 1h. By default `10s`.")
             @Nullable
-            String rollEvery) {}
+            String rollEvery,
+
+            @Schema(
+                    description = "How the source's names of tables and columns are spelled.",
+                    allowableValues = {"source", "lower", "snake_case"},
+                    defaultValue = "source")
+            @Nullable
+            String naming,
+
+            @Schema(description = "A name in the target for each of these source columns.") @Nullable
+            Map<String, @Nullable String> columnNames,
+
+            @Schema(
+                    description =
+                            "A type that holds every value, for each of these source columns: `text`, `varchar(n)`, `boolean`, an integer or `decimal(p,s)`.")
+            @Nullable
+            Map<String, @Nullable String> columnTypes) {}
 }

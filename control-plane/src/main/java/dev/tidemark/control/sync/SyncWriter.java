@@ -1,5 +1,7 @@
 package dev.tidemark.control.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.control.run.Events;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.core.plan.SyncPlan;
@@ -16,9 +18,17 @@ class SyncWriter {
     private final Runs runs;
     private final Events events;
     private final ConnectionBudget budget;
+    private final Timetable timetable;
     private final TransactionTemplate transaction;
 
-    SyncWriter(SyncStore store, Runs runs, Events events, ConnectionBudget budget, TransactionTemplate transaction) {
+    SyncWriter(
+            SyncStore store,
+            Runs runs,
+            Events events,
+            ConnectionBudget budget,
+            Timetable timetable,
+            TransactionTemplate transaction) {
+        this.timetable = timetable;
         this.store = store;
         this.runs = runs;
         this.events = events;
@@ -54,6 +64,9 @@ class SyncWriter {
                 runs.restart(sync.id(), planned.plan());
             }
         });
+        if (planned.plan().many() && requireNonNull(planned.plan().set()).targetsMade()) {
+            runs.publishTables(sync.id());
+        }
         planned.news().forEach(news -> events.add(sync.id(), news.code(), news.message()));
         return sync;
     }
@@ -72,7 +85,13 @@ class SyncWriter {
     }
 
     private void storeWithinBudget(StoredSync sync, Runnable alsoStore) {
-        budget.reserve(sync.id(), sync.registration().chosen(), () -> store(sync, alsoStore));
+        budget.reserve(
+                sync.id(),
+                sync.registration().chosen(),
+                () -> store(sync, () -> {
+                    alsoStore.run();
+                    timetable.apply(sync);
+                }));
     }
 
     private void store(StoredSync sync, Runnable alsoStore) {

@@ -7,6 +7,7 @@ import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.TableName;
 import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.core.source.StartPositions;
 import dev.tidemark.core.source.StartPositions.Start;
@@ -14,6 +15,7 @@ import dev.tidemark.core.target.Target;
 import dev.tidemark.core.target.TargetCheck;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Service;
 
 /** Checks a sync of one table against its databases, and makes the choices that it leaves open. It changes nothing. */
@@ -29,32 +31,61 @@ class TableChecker {
 
     record Checked(Registration registration, TablePlan table, TargetCheck target) {}
 
-    /** The table begins with a load, whatever {@code source.startFrom} says. */
-    Checked check(Definition given) {
+    /** What the source alone says of a definition. */
+    record Read(Definition given, Definition chosen, TableReading reading) {
+        /** A request must not name a column that is not there. A column that is dropped later does no harm. */
+        Read strictly() {
+            TableName name = reading.table().source();
+            ColumnFields.requireKnown(chosen, List.of(name), Map.of(name, reading.columns()), table -> true);
+            return this;
+        }
+    }
+
+    Read read(Definition given) {
         String sourceName =
                 connections.resolve("source.connection", given.source().firstConnection());
-        Definition asked = Destinations.fitted(connections, given);
+        Definition fitted = Destinations.fitted(connections, given);
         String targetName =
-                connections.resolve("target.connection", asked.target().connection());
-        Endpoint source = connections.endpoint(sourceName);
-        TableReading reading = SourceSession.run(
-                "source.connection",
-                source,
-                (connection, database) -> TableReading.of(new SourceInspection(connection, database), asked));
-        TablePlan table = reading.table();
+                connections.resolve("target.connection", fitted.target().connection());
+        return SourceSession.run("source.connection", connections.endpoint(sourceName), (connection, database) -> {
+            var source = new SourceInspection(connection, database);
+            TableName name = source.readable(fitted.source()).name();
+            Definition asked = Overrides.matched(fitted, List.of(name));
+            TableReading reading = TableReading.of(source, asked.forTable(name));
+            Definition chosen = asked.between(
+                            SourceChoices.ofTable(asked.source(), sourceName, reading.mode(), reading.table()),
+                            asked.target()
+                                    .chosen(
+                                            targetName,
+                                            name,
+                                            reading.table().target().deletes()))
+                    .withPossibleIntervals();
+            return new Read(given, chosen, reading);
+        });
+    }
 
-        Target target = Destinations.of(connections, asked);
-        target.checkApartFrom(source, table);
+    /** The table begins with a load, whatever {@code source.startFrom} says. */
+    Checked check(Definition given) {
+        return check(read(given).strictly());
+    }
+
+    Checked check(Read read) {
+        TablePlan table = read.reading().table();
+        Target target = Destinations.of(connections, read.chosen());
+        target.checkApartFrom(connections.endpoint(read.chosen().source().firstConnection()), table);
         TargetCheck check = target.check(table);
-
-        Definition chosen = asked.between(
-                        SourceChoices.ofTable(asked.source(), sourceName, reading.mode(), table),
-                        asked.target().chosen(targetName, table))
-                .withPossibleIntervals();
-        List<Warning> warnings = new ArrayList<>(reading.warnings());
+        List<Warning> warnings = new ArrayList<>(read.reading().warnings());
         warnings.addAll(check.warnings());
         return new Checked(
-                new Registration(given, chosen, warnings, check.targetTypes(), null, reading.rows()), table, check);
+                new Registration(
+                        read.given(),
+                        read.chosen(),
+                        warnings,
+                        check.targetTypes(),
+                        null,
+                        read.reading().rows()),
+                table,
+                check);
     }
 
     /** Also finds the position that {@code source.startFrom} means at this moment. */
@@ -73,7 +104,7 @@ class TableChecker {
 
     /** The position for {@code latest} or an offset. {@code field} is the request's field that gave it. */
     Start start(String field, String written, Definition chosen, TablePlan table) {
-        Endpoint source = connections.endpoint(chosen.source().firstConnection());
+        Endpoint source = connections.source(chosen.source().firstConnection());
         // The survey is as patient as a job, so a table that is locked or gone has to be found out before it.
         SourceSession.run(
                 "source.connection",
@@ -86,7 +117,7 @@ class TableChecker {
             }
             return field.equals(START_FROM)
                     ? StartPositions.after(link, plan, table, written)
-                    : StartPositions.movedTo(plan, table, written);
+                    : StartPositions.movedTo(link, plan, table, written);
         } catch (Refusal unreadable) {
             throw new Refusal(field, String.valueOf(unreadable.getMessage()), unreadable.mend());
         }

@@ -21,7 +21,7 @@ final class TableFields {
 
     static SourceDefinition read(SyncRequest.Source source) {
         TopicFields.refuseOwn(source);
-        SourceDefinition definition = SourceDefinition.ofTables(
+        SourceDefinition definition = new SourceDefinition(
                 ManyFields.connection(source),
                 source.query() == null ? ManyFields.table(source) : source.table(),
                 source.mode() == null
@@ -29,7 +29,9 @@ final class TableFields {
                         : Fields.choice("source.mode", source.mode(), List.of("incremental", "compare", "once")),
                 Fields.optional("source.offsetColumn", source.offsetColumn()),
                 source.offsetUnit() == null ? null : unit(source.offsetUnit()),
-                source.timeZone() == null ? null : zone(source.timeZone().strip()),
+                source.timeZone() == null
+                        ? null
+                        : zone("source.timeZone", source.timeZone().strip()),
                 columns("source.key", source.key()),
                 Starts.read("source.startFrom", requireNonNullElse(source.startFrom(), Starts.EARLIEST)),
                 columns("source.columns", source.columns()),
@@ -38,7 +40,16 @@ final class TableFields {
                 ManyFields.pattern("source.databasePattern", source.databasePattern()),
                 ManyFields.pattern("source.tablePattern", source.tablePattern()),
                 ManyFields.discoveryInterval(source),
-                sql("source.query", source.query()));
+                sql("source.query", source.query()),
+                null,
+                null,
+                null,
+                null,
+                null,
+                ManyFields.excludedTables(source),
+                Boolean.TRUE.equals(source.includeViews()) ? true : null,
+                ColumnFields.names("source.excludeColumns", source.excludeColumns()),
+                ColumnFields.masks(source.masks()));
         if (definition.query() != null) {
             checkQuery(definition);
         }
@@ -85,7 +96,7 @@ final class TableFields {
         };
     }
 
-    private static String zone(String given) {
+    static String zone(String field, String given) {
         String id = ZoneId.getAvailableZoneIds().stream()
                 .filter(given::equalsIgnoreCase)
                 .findFirst()
@@ -95,7 +106,7 @@ final class TableFields {
             return ZoneId.of(id).getId();
         } catch (DateTimeException unknown) {
             throw Problem.invalid(
-                    "source.timeZone",
+                    field,
                     "%s is no time zone, or is short for several.".formatted(Fields.shown(given)),
                     "Give a region, such as America/Chicago, or an offset, such as +08:00.");
         }
@@ -106,7 +117,7 @@ final class TableFields {
             return null;
         }
         if (given.isEmpty()) {
-            throw Problem.invalid(field, field + " is empty.", "Name its columns, or leave it out.");
+            throw Problem.invalid(field, field + " is empty.", "Name at least one, or leave it out.");
         }
         return given.stream().map(name -> Fields.required(field, name)).toList();
     }

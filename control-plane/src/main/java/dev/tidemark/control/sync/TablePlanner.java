@@ -8,6 +8,7 @@ import dev.tidemark.control.sync.Preview.TablePreview;
 import dev.tidemark.control.sync.TableChecker.Checked;
 import dev.tidemark.core.offset.OffsetScale;
 import dev.tidemark.core.plan.Comparing.LeftOut;
+import dev.tidemark.core.plan.TableChange;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.report.TableReport;
 import dev.tidemark.core.source.StartPositions.Start;
@@ -46,13 +47,22 @@ class TablePlanner implements Planner {
     }
 
     @Override
+    public Optional<Selected> select(Current sync, Definition asked, boolean reload) {
+        TableChecker.Read read = checker.read(asked).strictly();
+        return Optional.of(new Selected(read.chosen(), List.of(read.reading().table())));
+    }
+
+    @Override
     public Planned change(Current sync, Definition asked) {
         Registration before = sync.registration();
         Checked checked = checker.check(before.chosenFor(asked));
         Registration after =
                 checked.registration().askedAs(before.askedFor(asked)).startingAfter(before.startedAfter());
-        PositionRule.requireKept(before.chosen(), after.chosen());
-        TablePlan table = PositionRule.refreshed(sync.plan().tables().get(0), checked.table());
+        TablePlan old = sync.plan().tables().get(0);
+        if (!before.chosen().copiesLike(after.chosen(), old.source())) {
+            return Planned.following(sync, after, new TableChange(old, checked.table()));
+        }
+        TablePlan table = PositionRule.refreshed(old, checked.table());
         return Planned.goingOn(
                 after,
                 after.chosen().plan(List.of(table), sync.plan().comparing().leftOut()));
@@ -84,7 +94,7 @@ class TablePlanner implements Planner {
         TablePreview table = TablePreview.of(
                 TableMapping.of(checked.table(), registration.targetTypes()),
                 checked.target(),
-                SampleRows.read(connections.endpoint(asked.source().firstConnection()), checked.table()));
+                SampleRows.read(connections.source(asked.source().firstConnection()), checked.table()));
         return new Preview(registration.chosen().toRequest(), registration.warningsThatHold(), 1, List.of(table));
     }
 

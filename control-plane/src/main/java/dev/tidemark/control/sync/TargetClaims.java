@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.sync.Planner.Current;
 import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.Deletes;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.target.Target;
@@ -60,15 +61,36 @@ class TargetClaims {
                 : before.plan().tables().stream().map(TargetClaims::copyMadeBy).collect(toSet());
         Set<String> own = tables.stream()
                 .filter(table -> copied.contains(copyMadeBy(table)))
-                .map(table -> table.target().table())
+                .map(table -> table.target().name())
                 .collect(toSet());
         try (Target.Session target = Destinations.of(connections, chosen).session()) {
             requireNoOtherRows(
                     chosen,
                     target,
                     tables.stream()
-                            .filter(table -> !own.contains(table.target().table()))
+                            .filter(table -> !own.contains(table.target().name()))
                             .toList());
+        }
+    }
+
+    /** What a new sync would do to rows that are in its targets already. */
+    List<Warning> warnings(Definition chosen, List<TablePlan> tables) {
+        try (Target.Session target = Destinations.of(connections, chosen).session()) {
+            return Warning.condensed(
+                    tables.stream()
+                            .filter(table -> !table.target().withOrigin() && target.holdsOtherRows(table))
+                            .map(table -> (table.target().deletes() == Deletes.IGNORE
+                                                    || chosen.source().readsTopics()
+                                            ? new Warning(
+                                                    "ROWS_WILL_BE_OVERWRITTEN",
+                                                    "The target holds other rows. Those whose keys the source has will be overwritten.")
+                                            : new Warning(
+                                                    "ROWS_WILL_BE_REMOVED",
+                                                    "The target holds other rows. Those that the source lacks will be removed, and the rest overwritten."))
+                                    .about(table.target().toString()))
+                            .distinct()
+                            .toList(),
+                    1);
         }
     }
 
@@ -81,14 +103,15 @@ class TargetClaims {
     private static void requireNoOtherRows(Definition sync, Target.Session target, List<TablePlan> tables) {
         // Out of Kafka only a tombstone removes a row, and with origin columns only a table's own rows are removed.
         if (!sync.deletesByDefault()
-                || sync.deletes() == Deletes.IGNORE
                 || sync.source().readsTopics()
                 || sync.target().originColumns()) {
             return;
         }
         Set<String> asked = new HashSet<>();
         List<String> occupied = tables.stream()
-                .filter(table -> asked.add(table.target().table()) && target.holdsOtherRows(table))
+                .filter(table -> table.target().deletes() != Deletes.IGNORE
+                        && sync.forTable(table.source()).deletesByDefault())
+                .filter(table -> asked.add(table.target().name()) && target.holdsOtherRows(table))
                 .map(table -> table.target().toString())
                 .toList();
         if (!occupied.isEmpty()) {
@@ -107,7 +130,6 @@ class TargetClaims {
         return Arrays.asList(
                 table.source().database(),
                 table.source().table(),
-                table.selection().where(),
                 table.selection().query(),
                 table.target().toString());
     }

@@ -9,11 +9,12 @@ import dev.tidemark.control.web.Sizes;
 import dev.tidemark.core.connection.Medium;
 import dev.tidemark.core.plan.Deletes;
 import dev.tidemark.core.plan.Feed;
-import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.Naming;
 import dev.tidemark.core.plan.TargetTable;
 import dev.tidemark.core.schema.TableName;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +62,19 @@ record TargetDefinition(
         String rollSize,
 
         @Schema(description = "Null unless the target is files.") @Nullable
-        String rollEvery) {
+        String rollEvery,
+
+        @Schema(allowableValues = {"source", "lower", "snake_case"})
+        String naming,
+
+        @Nullable Map<String, String> columnNames,
+        @Nullable Map<String, String> columnTypes) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
     private static final String SOURCE_NAME = "{table}";
+
+    TargetDefinition {
+        naming = requireNonNullElse(naming, ColumnFields.SOURCE_NAMING);
+    }
 
     static TargetDefinition of(SyncRequest.Target target, @Nullable String defaultTable) {
         boolean named = target.table() != null || target.topic() != null || target.path() != null;
@@ -85,7 +96,10 @@ record TargetDefinition(
                         : Fields.count("target.replicationFactor", target.replicationFactor(), 1, 100),
                 Boolean.TRUE.equals(target.allowExpiry()) ? true : null,
                 target.rollSize() == null ? null : Sizes.print(FeedFields.rollBytes(target.rollSize())),
-                target.rollEvery() == null ? null : Durations.print(FeedFields.rollEvery(target.rollEvery())));
+                target.rollEvery() == null ? null : Durations.print(FeedFields.rollEvery(target.rollEvery())),
+                ColumnFields.naming(target.naming()),
+                ColumnFields.texts("target.columnNames", target.columnNames()),
+                ColumnFields.texts("target.columnTypes", target.columnTypes()));
     }
 
     /**
@@ -116,7 +130,10 @@ record TargetDefinition(
                 replicationFactor,
                 allowExpiry,
                 kafka ? null : requireNonNullElse(rollSize, "128MB"),
-                kafka ? null : requireNonNullElse(rollEvery, "10s"));
+                kafka ? null : requireNonNullElse(rollEvery, "10s"),
+                naming,
+                columnNames,
+                columnTypes);
     }
 
     /** Null for a database. It holds once the medium's defaults are filled in. */
@@ -133,34 +150,45 @@ record TargetDefinition(
                         rollEvery == null ? null : FeedFields.rollEvery(rollEvery));
     }
 
+    Naming planNaming() {
+        return Naming.valueOf(naming.toUpperCase(Locale.ROOT));
+    }
+
     TargetTable tableFor(TableName source, Deletes deletes) {
-        String name = PLACEHOLDER
-                .matcher(topic != null ? topic : path != null ? path : requireNonNullElse(table, SOURCE_NAME))
-                .replaceAll(found -> Matcher.quoteReplacement(escaped(part(found.group(1), source))));
+        return tableFor(source, deletes, planNaming());
+    }
+
+    TargetTable tableFor(TableName source, Deletes deletes, Naming spelling) {
+        var spelled = new TableName(spelling.of(source.database()), spelling.of(source.table()));
+        String field = topic != null ? "target.topic" : path != null ? "target.path" : "target.table";
         return new TargetTable(
-                schema,
-                name,
+                schema == null ? null : filled("target.schema", schema, spelled),
+                filled(
+                        field,
+                        topic != null ? topic : path != null ? path : requireNonNullElse(table, SOURCE_NAME),
+                        spelled),
                 deletes,
-                deletes == Deletes.MARK ? requireNonNullElse(deletedAtColumn, "_deleted_at") : null,
+                deletes == Deletes.MARK ? markColumn() : null,
                 syncedAtColumn,
                 originColumns);
     }
 
     /** Whether the name of a target table tells which table of which server it is a copy of. */
     boolean separates(SourceDefinition source) {
-        String name = requireNonNullElse(table, SOURCE_NAME).toLowerCase(Locale.ROOT);
+        String name = (schema + "." + requireNonNullElse(table, SOURCE_NAME)).toLowerCase(Locale.ROOT);
         return source.connectionNames().size() == 1
                 && (source.tablePattern() == null || name.contains(SOURCE_NAME))
                 && (source.databasePattern() == null || name.contains("{database}"));
     }
 
-    TargetDefinition chosen(String connectionName, TablePlan plan) {
-        String own = plan.source().connection() == null ? escaped(plan.source().table()) : SOURCE_NAME;
+    /** @param source one of many keeps the placeholder for its name */
+    TargetDefinition chosen(String connectionName, TableName source, Deletes deletes) {
+        String own = source.connection() == null ? escaped(planNaming().of(source.table())) : SOURCE_NAME;
         return new TargetDefinition(
                 connectionName,
                 topic == null && path == null ? requireNonNullElse(table, own) : null,
                 schema,
-                plan.target().deletedAtColumn(),
+                deletes == Deletes.MARK ? markColumn() : source.connection() == null ? null : deletedAtColumn,
                 syncedAtColumn,
                 originColumns,
                 shared,
@@ -172,7 +200,10 @@ record TargetDefinition(
                 replicationFactor,
                 allowExpiry,
                 rollSize,
-                rollEvery);
+                rollEvery,
+                naming,
+                columnNames,
+                columnTypes);
     }
 
     SyncRequest.Target toRequest() {
@@ -192,14 +223,27 @@ record TargetDefinition(
                 replicationFactor,
                 allowExpiry,
                 rollSize,
-                rollEvery);
+                rollEvery,
+                naming,
+                SourceDefinition.asGiven(columnNames),
+                SourceDefinition.asGiven(columnTypes));
+    }
+
+    private String markColumn() {
+        return requireNonNullElse(deletedAtColumn, "_deleted_at");
+    }
+
+    private String filled(String field, String template, TableName source) {
+        return PLACEHOLDER
+                .matcher(template)
+                .replaceAll(found -> Matcher.quoteReplacement(escaped(part(field, found.group(1), source))));
     }
 
     private String escaped(String name) {
         return topic != null ? Feed.topicSegment(name) : path != null ? Feed.pathSegment(name) : name;
     }
 
-    private String part(String placeholder, TableName source) {
+    private static String part(String field, String placeholder, TableName source) {
         if (placeholder.equalsIgnoreCase("table")) {
             return source.table();
         }
@@ -207,7 +251,7 @@ record TargetDefinition(
             return source.database();
         }
         throw Problem.invalid(
-                topic != null ? "target.topic" : path != null ? "target.path" : "target.table",
+                field,
                 "There is no placeholder %s.".formatted(Fields.shown("{" + placeholder + "}")),
                 "Use {database} or {table}.");
     }

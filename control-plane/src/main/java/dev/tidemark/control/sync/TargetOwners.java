@@ -19,6 +19,7 @@ import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TargetTable;
 import dev.tidemark.core.target.Target;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -82,8 +83,8 @@ class TargetOwners {
                             "Name another target, or delete that sync. To merge the two on purpose, set target.shared to true.");
                 }
                 if (meeting.losesRows()
-                        && earlier.filter(
-                                        old -> old.deletes() == chosen.deletes() || chosen.deletes() == Deletes.IGNORE)
+                        && earlier.filter(old -> EnumSet.of(old.deletes(), Deletes.IGNORE)
+                                        .contains(meeting.own().target().deletes()))
                                 .isEmpty()) {
                     throw Problem.conflict(
                             "deletes",

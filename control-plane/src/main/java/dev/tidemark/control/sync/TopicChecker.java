@@ -120,11 +120,11 @@ class TopicChecker {
                         null)
                 : tables.get(0);
         return asked.between(
-                        SourceChoices.ofTopics(
-                                asked.source(),
-                                sourceName,
-                                model.key().isEmpty() ? asked.source().key() : model.key()),
-                        asked.target().chosen(targetName, model))
+                        asked.source()
+                                .on(
+                                        List.of(sourceName),
+                                        model.key().isEmpty() ? asked.source().key() : model.key()),
+                        asked.target().chosen(targetName, model.source(), asked.deletes()))
                 .withPossibleIntervals();
     }
 

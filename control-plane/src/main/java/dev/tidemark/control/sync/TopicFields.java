@@ -6,6 +6,7 @@ import dev.tidemark.control.web.Durations;
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.kafka.Topic;
+import dev.tidemark.core.plan.Naming;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,11 @@ final class TopicFields {
                 ManyFields.pattern("source.topicPattern", source.topicPattern()),
                 source.columnTypes() == null ? null : types(source.columnTypes()),
                 versionField == null ? null : Fields.atMost("source.versionField", versionField, LONGEST_FIELD),
-                deadLetters);
+                deadLetters,
+                null,
+                null,
+                null,
+                null);
     }
 
     static String start(String field, String given) {
@@ -95,6 +100,17 @@ final class TopicFields {
         notForTopics("source.offsetColumn", source.offsetColumn());
         notForTopics("source.offsetUnit", source.offsetUnit());
         notForTopics("source.timeZone", source.timeZone());
+        notForTopics("source.excludeTables", source.excludeTables());
+        notForTopics("source.includeViews", source.includeViews());
+        notForTopics("source.excludeColumns", source.excludeColumns());
+        notForTopics("source.masks", source.masks());
+    }
+
+    static void refuseThoseOfTables(TargetDefinition target, Tuning tuning) {
+        notForTopics("target.naming", target.planNaming() == Naming.SOURCE ? null : target.naming());
+        notForTopics("target.columnNames", target.columnNames());
+        notForTopics("target.columnTypes", target.columnTypes());
+        notForTopics("schedule", tuning.care().schedule());
     }
 
     private static void notForTopics(String field, @Nullable Object given) {

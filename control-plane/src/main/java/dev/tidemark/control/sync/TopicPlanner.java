@@ -72,8 +72,10 @@ class TopicPlanner implements Planner {
         check.accept(registration.chosen(), tables);
         List<Warning> warnings = new ArrayList<>(registration.warnings());
         List<TablePreview> previews = new ArrayList<>();
-        for (int at = 0; at < Math.min(tables.size(), Preview.MOST_TABLES); at++) {
-            SampleRecords sample = SampleRecords.read(source, checked, tables.get(at));
+        for (int at = 0; at < tables.size(); at++) {
+            SampleRecords sample = at < Preview.MOST_SAMPLED
+                    ? SampleRecords.read(source, checked, tables.get(at))
+                    : new SampleRecords(List.of(), List.of());
             warnings.addAll(sample.warnings());
             previews.add(TablePreview.of(
                     mapping(registration, tables.get(at)), checked.targets().get(at), sample.rows()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.control.web.Durations;
 import dev.tidemark.control.web.Fields;
+import dev.tidemark.core.plan.Timing;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,11 @@ record Tuning(
 
     private static int defaultReaders(SyncRequest request) {
         return Integer.valueOf(1).equals(request.maxParallelism()) ? 1 : 2;
+    }
+
+    Timing timing() {
+        return new Timing(
+                pollInterval, settleTime, intervals.repairEvery(), intervals.deletesEvery(), intervals.compareEvery());
     }
 
     Tuning withParallelism(int readers) {

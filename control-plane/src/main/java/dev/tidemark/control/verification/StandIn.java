@@ -6,6 +6,7 @@ import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.run.Work;
 import dev.tidemark.control.sync.Syncs;
+import dev.tidemark.control.sync.Timetable;
 import dev.tidemark.core.compare.ledger.Ledger;
 import dev.tidemark.core.compare.ledger.Report;
 import dev.tidemark.core.connection.Endpoint;
@@ -35,8 +36,10 @@ class StandIn implements AutoCloseable {
     private final Syncs syncs;
     private final Runs runs;
     private final Connections connections;
+    private final Timetable timetable;
 
-    StandIn(Syncs syncs, Runs runs, Connections connections) {
+    StandIn(Syncs syncs, Runs runs, Connections connections, Timetable timetable) {
+        this.timetable = timetable;
         this.syncs = syncs;
         this.runs = runs;
         this.connections = connections;
@@ -47,7 +50,9 @@ class StandIn implements AutoCloseable {
         Map<String, Running> surplus = new HashMap<>(running);
         for (Syncs.Summary sync : syncs.summaries()) {
             try {
-                if (JOBLESS.contains(runs.status(sync.id()).state()) && attend(sync.id())) {
+                if (JOBLESS.contains(runs.status(sync.id()).state())
+                        && !timetable.isQuiet(sync.id())
+                        && attend(sync.id())) {
                     surplus.remove(sync.id());
                 }
             } catch (NoSuchRun | UncheckedIOException unreadable) {

@@ -1,5 +1,6 @@
 package dev.tidemark.control.verification;
 
+import dev.tidemark.control.security.Viewers;
 import dev.tidemark.core.compare.ledger.Cause;
 import dev.tidemark.core.compare.ledger.Findings;
 import dev.tidemark.core.compare.ledger.Report;
@@ -20,6 +21,9 @@ record VerificationAnswer(
         Cause cause,
 
         boolean repair,
+
+        @Schema(description = "Those that it was asked to compare; none for all.")
+        List<String> tables,
 
         @Schema(description = "It waits for the load to end, for another comparison, or for a job that can repair.")
         Report.State state,
@@ -66,7 +70,7 @@ record VerificationAnswer(
     record DifferingRow(
             Sample.Kind kind,
 
-            @Schema(description = "Each key column's value as text.")
+            @Schema(description = "Each key column's value as text. A viewer gets none.")
             Map<String, String> key,
 
             @Schema(description = "The columns that differ in a changed row.")
@@ -81,6 +85,7 @@ record VerificationAnswer(
                 report.request().id(),
                 report.request().cause(),
                 report.request().repair(),
+                report.request().tables().stream().map(TableName::toString).toList(),
                 report.state(),
                 report.state() == Report.State.FINISHED
                         ? 1
@@ -97,7 +102,7 @@ record VerificationAnswer(
                 found.samples().stream()
                         .map(sample -> new DifferingRow(
                                 sample.kind(),
-                                sample.key(),
+                                Viewers.maySeeRows() ? sample.key() : Map.of(),
                                 sample.columns(),
                                 sample.tables().stream()
                                         .map(TableName::toString)

@@ -37,7 +37,10 @@ class VerificationController {
                     description = "Send differing rows again, and treat extra ones as `deletes` says.",
                     defaultValue = "false")
             @Nullable
-            Boolean repair) {}
+            Boolean repair,
+
+            @Schema(description = "The names of the tables to compare. By default all.") @Nullable
+            List<@Nullable String> tables) {}
 
     record CatchUp(
             @Schema(description = "Once `equalAsOf` in the sync's lag is this or later, the target has caught up.")
@@ -58,7 +61,8 @@ class VerificationController {
     ResponseEntity<VerificationAnswer> startVerification(
             @PathVariable String id, @RequestBody(required = false) @Nullable VerificationRequest request) {
         String syncId = syncs.idOf(id);
-        return accepted(syncId, verifications.start(syncId, request != null && Boolean.TRUE.equals(request.repair())));
+        boolean repair = request != null && Boolean.TRUE.equals(request.repair());
+        return accepted(syncId, verifications.start(syncId, repair, request == null ? null : request.tables()));
     }
 
     @GetMapping("/verifications")

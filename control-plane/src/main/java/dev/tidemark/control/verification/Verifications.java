@@ -4,6 +4,7 @@ import dev.tidemark.control.run.Mirrors;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.sync.Discovery;
+import dev.tidemark.control.sync.NamedTables;
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.compare.ledger.Cause;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Leaves requests in a sync's ledger, where its job finds them. */
@@ -38,7 +40,7 @@ class Verifications {
         this.runs = runs;
     }
 
-    Report start(String syncId, boolean repair) {
+    Report start(String syncId, boolean repair, @Nullable List<@Nullable String> tables) {
         if (runs.plan(syncId).feed() != null) {
             throw Problem.conflict(
                     null,
@@ -61,7 +63,7 @@ class Verifications {
         if (repair) {
             awaitCurrentJob(syncId);
         }
-        return add(syncId, Request.of(Cause.REQUEST, repair));
+        return add(syncId, Request.of(Cause.REQUEST, repair).only(NamedTables.in(runs.plan(syncId), tables)));
     }
 
     /** Gives the moment that {@code equalAsOf} will pass. */
@@ -74,7 +76,8 @@ class Verifications {
                     "Wait for rowsBehind to be 0, or for the state FINISHED.");
         }
         SyncState state = runs.status(syncId).state();
-        if (EnumSet.of(SyncState.PAUSING, SyncState.PAUSED, SyncState.FAILED).contains(state)) {
+        if (EnumSet.of(SyncState.PAUSING, SyncState.PAUSED, SyncState.FAILED).contains(state)
+                && !runs.isResting(syncId)) {
             throw Problem.conflict(
                     null, "The sync is %s, so it would not catch up.".formatted(state), "Resume it first.");
         }

@@ -3,7 +3,9 @@ package dev.tidemark.control.web;
 import dev.tidemark.core.plan.Spelling;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,10 @@ public final class Bodies {
     /** Applies an RFC 7396 merge patch to a request. */
     public static <T extends Record> T patched(T request, JsonNode patch, Class<T> type) {
         return bind(merge(MAPPER.valueToTree(request), patch), type);
+    }
+
+    public static ObjectNode tree(Record request) {
+        return MAPPER.valueToTree(request);
     }
 
     /** A null is kept rather than removed: it binds as an absent field does, and a misspelt one is still refused. */
@@ -96,14 +102,17 @@ public final class Bodies {
         if (type == Boolean.class) {
             return "true or false";
         }
-        return type != null && type.isRecord()
+        if (type != null && Collection.class.isAssignableFrom(type)) {
+            return "a list";
+        }
+        return type != null && (type.isRecord() || Map.class.isAssignableFrom(type))
                 ? "an object with fields of its own"
                 : "a whole number within its bounds";
     }
 
     static Problem tooDeep() {
         return Problem.invalid(
-                null, "The body nests more than " + MOST_DEPTH + " levels deep.", "No request needs more than three.");
+                null, "The body nests more than " + MOST_DEPTH + " levels deep.", "No request needs more than six.");
     }
 
     static Problem duplicate(String field) {

@@ -1,0 +1,108 @@
+package dev.tidemark.control.sync;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tidemark.control.connection.Connections;
+import dev.tidemark.control.run.Observer;
+import dev.tidemark.control.run.Runs;
+import dev.tidemark.control.sync.Planner.Current;
+import dev.tidemark.control.web.Problem;
+import dev.tidemark.core.fault.FaultException;
+import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.plan.ShardRules;
+import dev.tidemark.core.plan.TableChange;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.plan.TableSet;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.target.Target;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/** What a request does to the target tables of a sync that exists, before its job is told. */
+@Component
+class TargetTables {
+    private final Connections connections;
+    private final Runs runs;
+    private final Observer observer;
+
+    TargetTables(Connections connections, Runs runs, Observer observer) {
+        this.connections = connections;
+        this.runs = runs;
+        this.observer = observer;
+    }
+
+    ChangeReview review(Current sync, Planner.Selected selected) {
+        try (Target.Session target =
+                Destinations.of(connections, selected.chosen()).session()) {
+            return ChangeReview.of(sync, selected, target);
+        }
+    }
+
+    /** Adds, renames and clears columns as the new settings ask. */
+    void alter(ChangeReview review) {
+        Set<String> done = new HashSet<>();
+        for (TableChange change : review.alterations()) {
+            // The shards of one target have the same settings.
+            if (!change.columns().isEmpty() && done.add(change.after().target().name())) {
+                refusing(() -> Destinations.of(connections, review.chosen()).reshape(change.after(), change.columns()));
+            }
+        }
+    }
+
+    /** Of many tables, those that are to be read again while the job runs may have no target yet, or no longer. */
+    void createFor(Current sync, Planned planned) {
+        TableSet set = planned.plan().set();
+        if (planned.restart() || set == null || !set.targetsMade()) {
+            return;
+        }
+        Map<TableName, TablePlan> before = sync.plan().byName();
+        try (Target.Session target =
+                Destinations.of(connections, planned.registration().chosen()).session()) {
+            for (List<TablePlan> shards : new Roster(planned.plan()).byTarget()) {
+                if (shards.stream()
+                        .anyMatch(table -> table.generation()
+                                != requireNonNullElse(before.get(table.source()), table)
+                                        .generation())) {
+                    refusing(() -> target.create(ShardRules.widest(shards)));
+                }
+            }
+        }
+    }
+
+    /** A table that was made anew for a sync which skips its load would lack the rows delivered so far. */
+    void requireAllThere(Current sync) {
+        Definition chosen = sync.registration().chosen();
+        boolean hasWritten = runs.saved(sync.id()).isPresent() || observer.rowsDelivered(sync.id()) > 0;
+        if (!hasWritten || chosen.target().feed() != null) {
+            return;
+        }
+        try (Target.Session target = Destinations.of(connections, chosen).session()) {
+            List<String> gone = sync.plan().tables().stream()
+                    .filter(table -> !target.exists(table))
+                    .map(table -> table.target().toString())
+                    .distinct()
+                    .toList();
+            if (!gone.isEmpty()) {
+                throw Problem.conflict(
+                        "offset",
+                        "The target no longer has %s, and a new table would lack the rows up to that offset."
+                                .formatted(String.join(", ", gone)),
+                        "Bring it back, or give earliest to load it again.");
+            }
+        }
+    }
+
+    private static void refusing(Runnable work) {
+        try {
+            work.run();
+        } catch (FaultException failure) {
+            throw new Refusal(
+                    "target.table",
+                    failure.fault().message(),
+                    failure.fault().retried().mend());
+        }
+    }
+}
