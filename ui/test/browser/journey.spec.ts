@@ -68,13 +68,13 @@ test.describe(() => {
     await page.getByLabel("Query", { exact: true }).fill("SELECT id, total\nFROM orders");
     await page.getByRole("textbox", { name: "Key" }).pressSequentially("id, total");
     await page.getByRole("textbox", { name: "Offset column" }).fill("id");
-    await expect(page.getByText("Joined changes not seen", { exact: true })).toBeVisible();
+    await expect(page.getByText("Key not enforced", { exact: true })).toBeVisible();
     await expect(page.getByText("(id, total)")).toBeVisible();
     await inspect(page, "new-sync-query");
 
     await page.getByLabel("Search tables").fill("ORD");
     await page.getByRole("table", { name: "Tables" }).getByRole("radio").check();
-    await expect(page.getByText("Joined changes not seen", { exact: true })).toBeHidden();
+    await expect(page.getByText("Key not enforced", { exact: true })).toBeHidden();
     await expect(page.getByText("Updates not seen", { exact: true })).toBeVisible();
 
     await page.getByText("More options").click();

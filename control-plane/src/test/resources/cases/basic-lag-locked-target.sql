@@ -1,4 +1,5 @@
 -- Rows that were read but not written are still behind.
+-- @into postgres
 CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, v INT);
 INSERT INTO t (v) VALUES (0);
 -- @sync

@@ -1,6 +1,7 @@
 -- A filter as people paste it. Columns in another case leave out the offset column, which is polled by all the same.
 -- A row that stops matching is deleted, and one that comes to match arrives.
 -- @also mysql_57 mariadb
+-- @into mysql
 CREATE TABLE t (id INT PRIMARY KEY, Note VARCHAR(20), region CHAR(2), card VARCHAR(20), ts TIMESTAMP(3) NOT NULL DEFAULT NOW(3) ON UPDATE NOW(3), KEY (ts));
 INSERT INTO t (id, ts, Note, region) SELECT i, TIMESTAMP '2024-05-01 00:00:00' + INTERVAL i SECOND, ELT(1 + i % 4, 'why?', 'a;b -- c', '100%s', 'plain'), IF(i % 7, 'us', 'eu') FROM helper.n WHERE i <= 4000;
 CREATE VIEW expected AS SELECT id, Note FROM t WHERE Note IN ('why?', 'a;b -- c', '100%s') AND id % 2 = 0 OR region = 'eu';

@@ -2,7 +2,7 @@
 CREATE TABLE t_0 (id INT PRIMARY KEY, v INT); CREATE TABLE t_1 LIKE t_0; CREATE TABLE t_2 LIKE t_0;
 INSERT INTO t_0 SELECT 3 * i, 0 FROM helper.n WHERE i <= 100; INSERT INTO t_1 SELECT id + 1, 1 FROM t_0; INSERT INTO t_2 SELECT id + 2, 2 FROM t_0;
 CREATE VIEW expected AS TABLE t_0 UNION ALL TABLE t_1 UNION ALL TABLE t_2;
--- @sync {"source": {"table": null, "tablePattern": "t_\\d", "discoveryInterval": "1s"}, "deletes": "delete"}
+-- @sync {"source": {"table": null, "tablePattern": "t_\\d", "discoveryInterval": "1s"}, "deletes": "delete", "deletesEvery": "off"}
 -- @matches expected
 DELETE FROM t_0 WHERE id = 30;
 -- @target DELETE FROM t WHERE id IN (31, 32)

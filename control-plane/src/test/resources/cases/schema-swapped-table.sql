@@ -1,4 +1,5 @@
 -- An online schema tool swaps in a copy whose columns stand in another order, while the sync is paused.
+-- @into mysql
 CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, a INT, b INT);
 INSERT INTO t (a, b) VALUES (1, 2), (3, 4);
 -- @sync

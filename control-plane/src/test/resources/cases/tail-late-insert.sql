@@ -1,5 +1,6 @@
 -- A lower id commits long after a higher one was read, and long after settleTime. Later rows do not wait for it.
 -- @also mysql_57 mariadb
+-- @into postgres
 CREATE TABLE t (id BIGINT AUTO_INCREMENT PRIMARY KEY, v VARCHAR(9));
 INSERT INTO t (v) VALUES ('first');
 -- @sync {"source": {"offsetColumn": "id"}}

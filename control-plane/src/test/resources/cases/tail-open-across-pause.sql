@@ -1,4 +1,5 @@
 -- A savepoint remembers an open transaction, and its commit counts as lag, not as missing, during a pause.
+-- @into mysql
 CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, v INT);
 -- @sync
 -- @lag {"phase": "TAILING"}

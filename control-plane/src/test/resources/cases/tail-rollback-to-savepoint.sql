@@ -1,4 +1,5 @@
 -- An open row moves to a later stamp, its first stamp grows old, and a partial rollback brings that one back.
+-- @into mysql
 CREATE TABLE t (id INT PRIMARY KEY, v INT, ts TIMESTAMP(6) NOT NULL DEFAULT NOW(6) ON UPDATE NOW(6), KEY (ts));
 INSERT INTO t (id, v) VALUES (1, 0), (2, 0);
 -- @sync

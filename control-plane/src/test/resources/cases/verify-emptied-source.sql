@@ -1,4 +1,5 @@
 -- Mode compare is chosen for a table without an offset column. An emptied source waits for a confirmation.
+-- @into mysql
 CREATE TABLE t (code VARCHAR(9) PRIMARY KEY, v INT);
 INSERT INTO t SELECT CONCAT('c', i), i FROM helper.n WHERE i <= 1500;
 -- @sync {"deletes": "delete", "compareEvery": "1s"}

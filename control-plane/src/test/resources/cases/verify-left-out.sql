@@ -1,4 +1,5 @@
 -- Rows that startFrom left out are neither missing nor copied by a repair. Later ones are both.
+-- @into postgres
 CREATE TABLE t (id INT AUTO_INCREMENT PRIMARY KEY, v INT);
 INSERT INTO t SELECT i, i FROM helper.n WHERE i <= 500;
 CREATE VIEW later AS SELECT * FROM t WHERE id > 500;

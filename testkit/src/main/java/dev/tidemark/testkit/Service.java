@@ -29,6 +29,8 @@ public final class Service extends JsonClient implements AutoCloseable {
             "-XX:ReservedCodeCacheSize=240m",
             "-XX:+UseSerialGC",
             "-XX:MetaspaceSize=400m",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
             "-Djdk.net.hosts.file=" + hostsFile());
 
     private static final Pattern SIGN_IN_LINK = Pattern.compile("http\\S+/#/\\?code=\\w+");

@@ -87,14 +87,29 @@ final class CaseSync implements AutoCloseable {
         service.patch(path, patch);
     }
 
+    void reload(String patch) {
+        service.patch(path + "?reload=true", patch);
+    }
+
+    void move(String request) {
+        service.put(path + "/offset", JSON.readTree(request));
+    }
+
+    /** @param wordAndBody what the refusal must contain, and after a space the request */
+    void assertChangeRefused(String method, String route, String wordAndBody) {
+        String[] parts = wordAndBody.split(" ", 2);
+        Reply reply = service.send(method, path + route, JSON.readTree(parts[1]));
+        assertThat(reply.status()).as(reply.body()).isIn(400, 409, 422);
+        assertThat(reply.body()).contains(parts[0]);
+    }
+
     void assertShows(String fields) {
         JsonMatch.assertHas(service.get(path), JSON.readTree(fields), "sync");
     }
 
     /** Gives its path. */
     String startVerification(String fields) {
-        ObjectNode request = JSON.createObjectNode()
-                .put("repair", JSON.readTree(fields).path("repair").asBoolean(false));
+        ObjectNode request = ((ObjectNode) JSON.readTree(fields)).retain("repair", "tables");
         return path + "/verifications/"
                 + service.post(path + "/verifications", request).path("id").asString();
     }

@@ -2,6 +2,7 @@ package dev.tidemark.control.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,6 +35,8 @@ final class JsonMatch {
                         .as(path)
                         .isGreaterThanOrEqualTo(wanted.get("atLeast").decimalValue());
             }
+        } else if (wanted.isArray() && wanted.size() == found.size() && found.isArray()) {
+            IntStream.range(0, wanted.size()).forEach(at -> assertHas(found.get(at), wanted.get(at), path + "." + at));
         } else if (wanted.isObject()) {
             wanted.properties()
                     .forEach(field ->

@@ -47,6 +47,11 @@ record Scenario(Database source, Database target, Sessions sessions, CaseSync sy
             case "equal-as-of-now" -> awaitEqualAsOf(Instant.now(), argument);
             case "catch-up" -> awaitEqualAsOf(sync.catchUp(), argument);
             case "patch" -> sync.patch(argument);
+            case "reload" -> sync.reload(argument);
+            case "offset" -> sync.move(argument);
+            case "patch-refused" -> sync.assertChangeRefused("PATCH", "", argument);
+            case "offset-refused" -> sync.assertChangeRefused("PUT", "/offset", argument);
+            case "jobs" -> assertThat(sync.events().split("JOB_STARTED", -1)).hasSize(1 + Integer.parseInt(argument));
             case "verify" -> verify(argument);
             case "post" -> sync.request(argument);
             case "delete" -> sync.delete();
@@ -82,7 +87,7 @@ record Scenario(Database source, Database target, Sessions sessions, CaseSync sy
     private void verify(String fields) {
         String path = sync.startVerification(fields);
         eventually(() -> sync.assertVerification(path, "{\"state\": \"FINISHED\"}"));
-        sync.assertVerification(path, fields);
+        sync.assertVerification(path, fields.replaceFirst("\"tables\": \\[.*?], ", ""));
     }
 
     private void bringTo(String action, String state) {
@@ -104,7 +109,8 @@ record Scenario(Database source, Database target, Sessions sessions, CaseSync sy
     }
 
     private void assertMatches(String view) {
-        Tables.assertEqual(source, view.isEmpty() ? "t" : view, target, sync.targetTable());
+        Tables.assertEqual(
+                source, view.isEmpty() ? "t" : view, target, sync.targetTable().replace("{table}", "t"));
     }
 
     private void assertHolds(String query) {

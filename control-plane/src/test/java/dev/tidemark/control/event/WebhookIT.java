@@ -43,15 +43,20 @@ class WebhookIT {
                             Servers.mysql().newDatabase(),
                             Servers.postgres().newDatabase()))
                     .running("{}");
+            drill.shop().target().execute("ALTER TABLE orders ADD CONSTRAINT plain CHECK (note <> 'odd')");
 
             try (Connection lock = drill.lockTarget()) {
                 drill.insert();
                 assertThat(awaitAlert("LAGGING").path("sync").asString())
                         .isEqualTo(drill.shop().syncName());
-                drill.shop().source().execute("RENAME TABLE orders TO away");
+                drill.shop().source().execute("INSERT INTO orders (id, note) VALUES (4711, 'odd')");
             }
-            assertThat(awaitAlert("FAILED").at("/error/message").asString()).contains("orders");
-            drill.shop().source().execute("RENAME TABLE away TO orders");
+            assertThat(awaitAlert("FAILED").toString())
+                    .contains("TARGET_REJECTED_ROW", "orders")
+                    .doesNotContain("id = 4711");
+            assertThat(drill.sync().at("/error/message").asString()).contains("id = 4711");
+
+            drill.shop().target().execute("ALTER TABLE orders DROP CONSTRAINT plain");
             drill.resume();
             assertThat(awaitAlert("RECOVERED").path("state").asString()).isEqualTo("RUNNING");
 

@@ -72,7 +72,8 @@ class KafkaTargetIT {
             assertThat(tombstone.key()).isEqualTo(row.key());
             assertThat(tombstone.value()).isNull();
             assertThat(header(tombstone, "origin")).isEqualTo(header(row, "origin"));
-            assertThat(header(tombstone, "offset")).isEqualTo(header(row, "offset"));
+            // The emptied table has no offset left, if polling has noticed that first.
+            assertThat(header(tombstone, "offset")).isIn(header(row, "offset"), "");
             assertThat(Feeding.version(tombstone)).isGreaterThan(Feeding.version(row));
 
             // No poll finds a row that is put back with so old a stamp.

@@ -3,8 +3,15 @@ package dev.tidemark.control.security;
 import static dev.tidemark.control.Problems.assertProblem;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tidemark.control.Shop;
+import dev.tidemark.control.run.Drill;
+import dev.tidemark.testkit.Account;
+import dev.tidemark.testkit.Database;
 import dev.tidemark.testkit.Reply;
+import dev.tidemark.testkit.Servers;
 import dev.tidemark.testkit.Service;
+import dev.tidemark.testkit.Tables;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -45,6 +52,49 @@ class AuthenticationIT {
     }
 
     @Test
+    void aViewerGetsNoValueOfARow() {
+        Database source = Servers.mysql().newDatabase();
+        Database target = Servers.postgres().newDatabase();
+        source.execute("CREATE TABLE t (email VARCHAR(20) PRIMARY KEY, n INT) SELECT 'kim@example.com' email, 1 n");
+        for (var side : Map.of("from", source, "to", target).entrySet()) {
+            Account account = side.getValue().writer();
+            asAdmin(
+                    "POST",
+                    "/connections",
+                    Map.of(
+                            "name",
+                            side.getKey(),
+                            "url",
+                            side.getValue().url(),
+                            "username",
+                            account.username(),
+                            "password",
+                            account.password()));
+        }
+        asAdmin(
+                "POST",
+                "/syncs",
+                Shop.json(
+                        "{name: 'people', compareEvery: 'off', source: {connection: 'from', table: 't'}, target: {connection: 'to'}}"));
+        Tables.awaitEqual(source, target, "t");
+        target.execute("DELETE FROM t; ALTER TABLE t ADD CHECK (n = 0)");
+
+        asAdmin("POST", "/syncs/people/verifications", Map.of());
+        Drill.patiently()
+                .until(() -> withToken("GET", "/syncs/people/verifications", ADMIN)
+                        .body()
+                        .contains("FINISHED"));
+        asAdmin("POST", "/syncs/people/verifications", Map.of("repair", true));
+
+        for (String path : List.of("/syncs/people", "/syncs", "/syncs/people/events", "/syncs/people/verifications")) {
+            Drill.patiently().until(() -> withToken("GET", path, ADMIN).body().contains("kim@example.com"));
+            assertThat(withToken("GET", path, VIEWER).body()).doesNotContain("kim@");
+        }
+        assertThat(withToken("GET", "/syncs/people", VIEWER).body()).contains("TARGET_REJECTED_ROW");
+        asAdmin("DELETE", "/syncs/people", null);
+    }
+
+    @Test
     void healthIsOpenAndMetricsAreNot() {
         assertThat(API.send("GET", "/actuator/health", null).status()).isEqualTo(200);
         assertThat(API.send("HEAD", "/actuator/health", null).status()).isEqualTo(200);
@@ -81,6 +131,11 @@ class AuthenticationIT {
         API.send("DELETE", "/session", null, "Cookie", cookie);
         assertThat(API.send("GET", "/syncs", null, "Cookie", cookie).status()).isEqualTo(401);
         assertThat(API.log()).doesNotContain(ADMIN, VIEWER, PASSWORD);
+    }
+
+    private static void asAdmin(String method, String path, Object body) {
+        Reply reply = API.send(method, path, body, "Authorization", "Bearer " + ADMIN);
+        assertThat(reply.status()).as(reply.body()).isBetween(200, 204);
     }
 
     private static Reply signIn(String username, String password) {

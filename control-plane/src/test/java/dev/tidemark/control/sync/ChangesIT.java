@@ -78,18 +78,19 @@ class ChangesIT {
         assertProblem(tryPatch("{target: {table: 'other'}}"), 409, "target.table", "reload=true");
         assertThat(definition(api.get(path))).isEqualTo(definition(before));
 
-        JsonNode reloaded = api.patch(path + "?reload=true", json("{source: {offsetColumn: 'id'}}"));
+        JsonNode reloaded =
+                api.patch(path + "?reload=true", json("{source: {offsetColumn: 'id'}, repairEvery: 'off'}"));
         assertThat(warningCodes(reloaded)).contains("UPDATES_NOT_SEEN");
     }
 
     @Test
     void applyingTheSameDefinitionKeepsItsChoicesAndRenewsItsWarnings() {
         shop.source().execute("ALTER TABLE orders DROP KEY updated_at");
-        assertThat(shop.register("{}").path("warnings").toString()).contains("CREATE INDEX");
+        assertThat(shop.register("{repairEvery: 'off'}").path("warnings").toString())
+                .contains("CREATE INDEX");
         shop.source().execute("ALTER TABLE orders ADD KEY (updated_at)");
 
-        JsonNode again = api.put(path, shop.definition("{}"));
-
+        JsonNode again = api.put(path, shop.definition("{repairEvery: 'off'}"));
         assertThat(again.at("/source/offsetColumn").asString()).isEqualTo("id");
         assertThat(again.path("warnings").toString()).doesNotContain("CREATE INDEX");
     }

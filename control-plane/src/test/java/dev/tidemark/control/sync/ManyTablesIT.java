@@ -119,7 +119,7 @@ class ManyTablesIT {
         source.execute(tables.stream()
                 .map(table -> "CREATE TABLE %s (id INT AUTO_INCREMENT PRIMARY KEY, v INT) SELECT 1 v".formatted(table))
                 .toArray(String[]::new));
-        shop.register("{source: {table: null, tablePattern: 't[0-9]+'}, %s}".formatted(QUICK));
+        shop.register("{source: {table: null, tablePattern: 't[0-9]+'}, repairEvery: 'off', %s}".formatted(QUICK));
         awaitCaughtUp();
         // It stays so unless a table is loaded again.
         target.execute("UPDATE t0 SET v = -1");

@@ -97,7 +97,7 @@ class RefusalsIT {
             {source: {table: 'orders😀'}}                          | 422 | source.table        | no table
             {source: {table: 'broken'}}                            | 422 | source.table        | view
             {source: {table: 'heap', mode: 'incremental'}}         | 422 | source.key          | primary key
-            {source: {table: 'twice'}}                             | 422 | source.key          | view
+            {source: {table: 'twice', mode: 'incremental'}}        | 422 | source.key          | view
             {source: {table: 'twice', key: 'id'}}                  | 422 | source.key          | share the key
             {source: {key: ['note']}}                              | 422 | source.key          | NULL
             {source: {table: 'codes', mode: 'incremental'}}        | 422 | source.offsetColumn | compare

@@ -35,14 +35,16 @@ class RegistrationIT {
                           key: ['id'], startFrom: 'earliest', columns: null, where: null, query: null,
                           connections: null, databasePattern: null, tablePattern: null, discoveryInterval: null,
                           topic: null, topicPattern: null, columnTypes: null, versionField: null,
-                          deadLetterTopic: null},
+                          deadLetterTopic: null, excludeTables: null, includeViews: null, excludeColumns: null,
+                          masks: null},
                  target: {table: 'orders', schema: null, deletedAtColumn: null, syncedAtColumn: null,
                           originColumns: false, shared: false, topic: null, path: null, format: null, delivery: null,
-                          partitions: null, replicationFactor: null, rollSize: null, rollEvery: null},
+                          partitions: null, replicationFactor: null, rollSize: null, rollEvery: null,
+                          allowExpiry: null, naming: 'source', columnNames: null, columnTypes: null},
                  pollInterval: '1s', settleTime: '60s', parallelism: 2, splitRows: 100000, batchRows: 10000,
                  strictValues: false, deletes: 'delete', deletesEvery: 'auto', compareEvery: 'auto',
                  repairEvery: 'auto', sourceBudget: '10%', failAfter: '1h', maxParallelism: null, rescaleCooldown: null,
-                 maxRowsPerSecond: null, queryTimeout: '5m', onSchemaChange: 'follow'}"""));
+                 maxRowsPerSecond: null, queryTimeout: '5m', onSchemaChange: 'follow', schedule: null, overrides: {}}"""));
         assertThat(api.get(shop.syncPath()).path("id").asString()).isEqualTo(id);
         assertThat(api.get("/syncs").findValuesAsString("id")).contains(id);
         assertProblem(shop.tryRegister("{}"), 409, "name", shop.syncName());

@@ -136,13 +136,17 @@ class VerificationIT {
                 .until(() -> api.get(shop.syncPath()).path("lastEqualAt").isString());
         Instant passedAt =
                 Instant.parse(api.get(verifications).at("/0/startedAt").asString());
+        // The table's own pass begins within the verification.
+        Instant endedAt = Instant.parse(api.get(verifications).at("/0/endedAt").asString());
 
         await().atMost(Tables.PATIENCE).untilAsserted(() -> {
             JsonNode lag = api.get(shop.syncPath() + "/lag");
             assertThat(lag.path("stale").asBoolean()).isFalse();
-            Duration age = Duration.between(
-                    passedAt, Instant.parse(lag.path("sampledAt").asString()));
-            assertThat(lag.path("secondsBehind").asDouble()).isPositive().isEqualTo(age.toMillis() / 1000.0);
+            Instant sampledAt = Instant.parse(lag.path("sampledAt").asString());
+            Duration age = Duration.between(passedAt, sampledAt);
+            assertThat(lag.path("secondsBehind").asDouble())
+                    .isPositive()
+                    .isBetween(Duration.between(endedAt, sampledAt).toMillis() / 1000.0, age.toMillis() / 1000.0);
         });
     }
 

@@ -1,0 +1,13 @@
+-- What a verification finds shows in the sync's health, until it is mended.
+-- @into postgres
+CREATE TABLE t (id INT PRIMARY KEY, v INT); INSERT INTO t VALUES (1, 1), (2, 2);
+-- @sync
+-- @matches
+-- @target DELETE FROM t WHERE id = 1
+-- @verify {"missing": 1}
+-- @lag {"health": {"status": "DEGRADED", "causes": ["TARGET_DIFFERS"]}}
+-- @verify {"repair": true, "rewritten": 1}
+-- @lag {"health": {"status": "HEALTHY"}}
+-- @target DROP TABLE t
+-- @post verifications
+-- @lag {"equalAsOf": null, "health": {"status": "DEGRADED"}}
