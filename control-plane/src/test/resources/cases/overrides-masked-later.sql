@@ -8,7 +8,8 @@ INSERT INTO t VALUES (1, 500, 'secret', 'a'), (2, 600, 'secret', 'b'); INSERT IN
 DELETE FROM t WHERE id = 2;
 -- @target UPDATE u SET salary = -1
 -- @patch {"overrides": {"T": {"source": {"masks": {"salary": "hash"}, "excludeColumns": ["note"]}, "deletes": "mark", "deletesEvery": "1s"}}}
--- @holds SELECT COUNT(note) = 0 AND COUNT(salary) = 1 AND MIN(LENGTH(salary)) = 64 AND COUNT(_deleted_at) = 1 AND COUNT(city) = 2 FROM t
+-- @holds SELECT COUNT(salary) = 1 AND MIN(LENGTH(salary)) = 64 AND COUNT(_deleted_at) = 1 AND COUNT(city) = 2 FROM t
+-- @postgres SELECT COUNT(*) = 0 FROM information_schema.columns WHERE table_name = 't' AND column_name = 'note'
 -- The other table was not read again, and the job was not replaced.
 -- @holds SELECT salary = -1 FROM u
 -- @jobs 1
@@ -19,3 +20,6 @@ CREATE TABLE _t_new SELECT * FROM t;
 -- @offset {"offset": "earliest", "tables": ["U"]}
 -- @holds SELECT salary = 500 FROM u
 -- @jobs 1
+-- @offset {"offset": "earliest"}
+-- @lag {"state": "RUNNING", "phase": "TAILING"}
+-- @postgres SELECT to_regclass('_t_new') IS NULL

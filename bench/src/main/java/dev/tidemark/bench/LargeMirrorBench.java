@@ -26,7 +26,8 @@ import picocli.CommandLine.Option;
         description =
                 "Times deletes and updates that polling cannot see, in a large table under writes, with no setting.")
 public final class LargeMirrorBench implements Callable<Integer> {
-    private static final int PROBE_MILLIS = 1000;
+    private static final int CHECK_MILLIS = 1000;
+    private static final int CHECKS_BETWEEN_CHANGES = 5;
 
     @Option(names = "--rows", split = ",", converter = Count.class, description = "One run for each number.")
     List<Integer> counts = List.of(3_000_000);
@@ -81,15 +82,15 @@ public final class LargeMirrorBench implements Callable<Integer> {
             double scan = VerifyBench.checksumSeconds(source);
             Duration spentBefore = work.comparisonTime();
             long began = System.nanoTime();
-            while (Waiting.secondsSince(began) < scans * scan || deletes.arePending() || updates.arePending()) {
-                if (Waiting.secondsSince(began) < scans * scan) {
+            for (int check = 0; Waiting.secondsSince(began) < scans * scan || deletes.arePending() || updates.arePending(); check++) {
+                if (Waiting.secondsSince(began) < scans * scan && check % CHECKS_BETWEEN_CHANGES == 0) {
                     deletes.make(source, "DELETE FROM orders WHERE id = %d", ids.nextLong());
                     updates.make(
                             source,
                             "UPDATE orders SET quantity = -1, updated_at = updated_at WHERE id = %d",
                             ids.nextLong());
                 }
-                Thread.sleep(PROBE_MILLIS);
+                Thread.sleep(CHECK_MILLIS);
                 deletes.check();
                 updates.check();
             }

@@ -1,5 +1,8 @@
 package dev.tidemark.control.sync;
 
+import dev.tidemark.core.plan.HiddenColumns;
+import dev.tidemark.core.discovery.NamePattern;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -87,20 +90,26 @@ record Candidate(TablePlan table, List<String> columns, long rows, List<Warning>
         }
     }
 
-    /** A table that is found later may be a copy or a new name of one whose columns are hidden. */
-    void requireNothingExposed(Definition sync) {
-        if (!Overrides.keysFor(sync, table.source()).isEmpty()) {
+    /** A table that is found later may be a copy or a new name of one whose columns are hidden, or have renamed its own. */
+    static void requireNothingExposed(Definition sync, TablePlan table) {
+        ColumnRules own = sync.forTable(table.source()).columnRules();
+        List<String> names = sync.overrides().keySet().stream().filter(key -> NamePattern.isNameOf(table.source(), key, false)).toList();
+        HiddenColumns hidden = table.selection().hidden();
+        if (!names.isEmpty()) {
+            if (hidden != null) {
+                names.forEach(key -> ColumnFields.requireKnown(sync, key, hidden.layout()));
+            }
             return;
         }
         for (String key : sync.overrides().keySet()) {
             ColumnRules rules = Overrides.applied(sync, List.of(key)).columnRules();
             for (Column column : table.columns()) {
-                if (column.mask() == null && rules.hides(column.inSource().name())) {
+                String name = column.inSource().name();
+                if (own.maskOf(name) == null && rules.hides(name)) {
                     throw new Refusal(
                             "overrides",
-                            "It is new, and has a column %s, which the override for %s hides."
-                                    .formatted(column.inSource().name(), key),
-                            "Give it an override of its own, if only an empty one, or name it in source.excludeTables.");
+                            "It is new, and has a column %s, which the override for %s hides.".formatted(name, key),
+                            "Give it an override under its own name, if only an empty one, or name it in source.excludeTables.");
                 }
             }
         }

@@ -1,121 +1,154 @@
 package dev.tidemark.control.sync;
 
+import java.util.ArrayList;
+import dev.tidemark.core.schema.Column;
+import java.util.Comparator;
+import dev.tidemark.core.plan.Deletes;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tidemark.control.web.Problem;
+import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.plan.SchemaChange;
+import java.util.Set;
+import dev.tidemark.core.plan.TableChange;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.target.Target;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.tidemark.control.sync.ChangePreview.TableEffect;
 import dev.tidemark.control.sync.Planner.Current;
 import dev.tidemark.control.sync.Planner.Selected;
-import dev.tidemark.control.web.Problem;
-import dev.tidemark.core.plan.Deletes;
-import dev.tidemark.core.plan.TableChange;
-import dev.tidemark.core.plan.TablePlan;
-import dev.tidemark.core.schema.Column;
-import dev.tidemark.core.schema.TableName;
-import dev.tidemark.core.target.Target;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A change of a sync's definition, held against its tables before anything is stored or altered.
- *
- * @param lostPosition the rule of the whole sync that it breaks, if any
- * @param alterations what its target tables have to follow
- */
-record ChangeReview(
-        Definition chosen,
-        PositionRule.@Nullable Breach lostPosition,
-        List<TableChange> alterations,
-        ChangePreview preview) {
-    /** For a change that needs no look at the source. */
-    static ChangeReview none(Definition asked) {
-        return new ChangeReview(asked, null, List.of(), new ChangePreview(false, List.of()));
+/** A change of a sync's definition, held against its tables before anything is stored or altered. */
+final class ChangeReview {
+    private final Definition before;
+    private final Definition after;
+    private final List<TableChange> alterations = new ArrayList<>();
+    private final List<TableEffect> effects = new ArrayList<>();
+    private PositionRule.@Nullable Breach lostPosition;
+    private boolean risksRows;
+
+    /** For a change that concerns no table. */
+    ChangeReview(Definition before, Definition after) {
+        this.before = before;
+        this.after = after;
     }
 
     static ChangeReview of(Current sync, Selected selected, Target.Session target) {
         Definition before = sync.registration().chosen();
         Definition after = selected.chosen();
-        PositionRule.Breach breach = (after.source().many() || before.source().many()
-                        ? PositionRule.breach(before, after)
-                        : PositionRule.breach(
-                                before.forTable(
-                                        sync.plan().tables().isEmpty()
-                                                ? selected.first()
-                                                : sync.plan().tables().get(0).source()),
-                                after.forTable(selected.first())))
+        var review = new ChangeReview(before, after);
+        boolean oneTable = !before.source().many() && !before.source().readsTopics() && !after.source().many();
+        review.lostPosition = (oneTable
+                        ? PositionRule.breach(before.forTable(sync.plan().tables().get(0).source()), after.forTable(selected.tables().get(0).source()))
+                        : PositionRule.breach(before, after))
                 .orElse(null);
-        Map<String, List<TablePlan>> earlier =
-                before.target().connection().equals(after.target().connection())
-                        ? sync.plan().tables().stream()
-                                .collect(groupingBy(table -> table.target().toString()))
-                        : Map.of();
+        Map<String, List<TablePlan>> earlier = before.target().connection().equals(after.target().connection())
+                ? sync.plan().tables().stream().collect(groupingBy(table -> table.target().toString()))
+                : Map.of();
         Set<TableName> known = sync.plan().byName().keySet();
-        List<TableChange> alterations = new ArrayList<>();
-        List<TableEffect> effects = new ArrayList<>();
-        boolean risksRows = false;
         for (TablePlan table : selected.tables()) {
-            TableChange change = inSameTarget(table, earlier)
-                    .map(old -> new TableChange(old, table))
-                    .orElse(null);
-            boolean reshaped = change != null
-                    && change.before().source().equals(table.source())
-                    && change.keepsKey()
-                    && !before.copiesLike(after, table.source());
-            if (change != null && reshaped) {
-                alterations.add(change);
-            }
-            boolean otherRows = change == null
-                    ? target.holdsOtherRows(table)
-                    : !change.keepsRows()
-                            && (known.contains(table.source())
-                                    || !after.source().many());
-            boolean beginsToRemove = change != null && change.before().target().deletes() == Deletes.IGNORE;
-            var effect = new TableEffect(
-                    table.source().toString(),
-                    table.target().toString(),
-                    breach != null
-                            || change == null
-                            || (!before.copiesLike(after, table.source()) && after.needsReload(change)),
-                    table.target().deletes() != Deletes.IGNORE && (otherRows || beginsToRemove),
-                    otherRows && (change == null || !change.before().source().equals(table.source())),
-                    change != null && reshaped && after.target().feed() == null
-                            ? change.columns().cleared().stream()
-                                    .map(Column::name)
-                                    .toList()
-                            : List.of());
-            risksRows |=
-                    otherRows && known.contains(table.source()) && (effect.removesRows() || effect.overwritesRows());
-            effects.add(effect);
+            // The table's own earlier plan or, failing that, that of another table which wrote there.
+            earlier.getOrDefault(table.target().toString(), List.of()).stream()
+                    .min(Comparator.comparing(old -> !old.source().equals(table.source())))
+                    .ifPresentOrElse(
+                            old -> review.inOwnTarget(new TableChange(old, table), known.contains(table.source()), target),
+                            () -> review.inNewTarget(table, known.contains(table.source()), target));
         }
-        return new ChangeReview(
-                after,
-                breach,
-                alterations,
-                new ChangePreview(
-                        breach != null || risksRows,
-                        effects.stream().filter(TableEffect::doesAnything).toList()));
+        return review;
+    }
+
+    Definition chosen() {
+        return after;
+    }
+
+    /** What its target tables have to follow. */
+    List<TableChange> alterations() {
+        return alterations;
+    }
+
+    /** Whether it concerns some of many tables, whose others keep their positions. */
+    boolean isOfSomeTables() {
+        return before.source().many() && after.source().many() && lostPosition == null && !before.overrides().equals(after.overrides());
+    }
+
+    ChangePreview preview() {
+        return new ChangePreview(lostPosition != null || risksRows, effects.stream().filter(TableEffect::doesAnything).toList());
+    }
+
+    List<News> news() {
+        return effects.stream()
+                .filter(effect -> !effect.leavesColumns().isEmpty())
+                .map(effect -> new News(
+                        "OLD_VALUES_REMAIN",
+                        "What was written to %s so far keeps its values of %s. To be rid of them, delete it and load again."
+                                .formatted(effect.target(), String.join(", ", effect.leavesColumns()))))
+                .toList();
     }
 
     /** For a request without {@code reload}. */
     void requireHarmless() {
         if (lostPosition != null) {
-            throw lostPosition.refusal(preview.losses());
+            throw lostPosition.refusal(preview().losses());
         }
-        if (preview.needsReload()) {
+        if (risksRows) {
             throw Problem.conflict(
                     "overrides",
-                    "The change costs rows that the target holds." + preview.losses(),
+                    "The change costs rows that the target holds." + preview().losses(),
                     "Send the same request with ?reload=true. Only the tables whose settings change are read again.");
         }
     }
 
-    /** The table's own earlier plan or, failing that, that of another table which wrote there. */
-    private static Optional<TablePlan> inSameTarget(TablePlan table, Map<String, List<TablePlan>> earlier) {
-        return earlier.getOrDefault(table.target().toString(), List.of()).stream()
-                .min(Comparator.comparing(old -> !old.source().equals(table.source())));
+    /** @param synced whether the sync has the table already */
+    private void inNewTarget(TablePlan table, boolean synced, Target.Session target) {
+        boolean occupied = target.holdsOtherRows(table);
+        risksRows |= occupied && synced;
+        add(table, true, occupied && followsDeletes(table), occupied, List.of());
+    }
+
+    private void inOwnTarget(TableChange change, boolean synced, Target.Session target) {
+        TablePlan table = change.after();
+        boolean sameTable = change.before().source().equals(table.source());
+        boolean otherSource = !after.source().many() && (!sameTable || !before.source().connectionNames().equals(after.source().connectionNames()));
+        // A new shard only adds its rows to the others'.
+        boolean otherRows = otherSource || (!change.keepsRows() && (synced || !after.source().many()));
+        boolean copiesAlike = before.copiesLike(after, table.source());
+        List<Column> hidden = List.of();
+        if (sameTable && change.keepsKey() && !copiesAlike) {
+            requireNoSecondCopies(change, target);
+            alterations.add(change);
+            hidden = change.columns().cleared();
+        }
+        risksRows |= otherRows && synced && followsDeletes(table);
+        add(
+                table,
+                lostPosition != null || !sameTable || (!copiesAlike && after.needsReload(change)),
+                followsDeletes(table) && (otherRows || !followsDeletes(change.before())),
+                otherSource,
+                hidden.stream().map(Column::name).toList());
+    }
+
+    private void add(TablePlan table, boolean readsAgain, boolean removes, boolean overwrites, List<String> hidden) {
+        boolean clears = after.target().feed() == null;
+        effects.add(new TableEffect(table.source().toString(), table.target().toString(), readsAgain, removes, overwrites, clears ? hidden : List.of(), clears ? List.of() : hidden));
+    }
+
+    /** Without a key, a row with other values is another row, and the old one would stay beside it. */
+    private static void requireNoSecondCopies(TableChange change, Target.Session target) {
+        TablePlan table = change.after();
+        SchemaChange columns = change.columns();
+        boolean otherValues = !columns.added().isEmpty() || !columns.dropped().containsAll(columns.cleared());
+        if (table.key().isEmpty() && !followsDeletes(table) && otherValues && target.exists(table)) {
+            throw new Refusal(
+                    "deletes",
+                    "%s has no key and ignores deletes, so each row would stand in the target twice.".formatted(table.source()),
+                    "Drop the target table first, or give deletes: delete.");
+        }
+    }
+
+    private static boolean followsDeletes(TablePlan table) {
+        return table.target().deletes() != Deletes.IGNORE;
     }
 }

@@ -1,5 +1,7 @@
 package dev.tidemark.control.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.control.web.Bodies;
@@ -82,22 +84,28 @@ final class ColumnFields {
             Map<TableName, List<String>> columns,
             Predicate<TableName> asked) {
         if (selected.stream().allMatch(asked)) {
-            requireAmong("", Bodies.tree(sync.toRequest()), selected, columns);
+            requireAmong("", Bodies.tree(sync.toRequest()), columnsOf(selected, columns));
         }
-        sync.overrides().forEach((key, override) -> {
-            List<TableName> covered = selected.stream()
-                    .filter(table -> Overrides.keysFor(sync, table).contains(key))
-                    .toList();
+        for (String key : sync.overrides().keySet()) {
+            List<TableName> covered = selected.stream().filter(table -> Overrides.keysFor(sync, table).contains(key)).toList();
             if (covered.stream().allMatch(asked)) {
-                requireAmong(Overrides.field(key, ""), Bodies.tree(override), covered, columns);
+                requireKnown(sync, key, columnsOf(covered, columns));
             }
-        });
+        }
     }
 
-    private static void requireAmong(
-            String prefix, JsonNode settings, Collection<TableName> tables, Map<TableName, List<String>> columns) {
+    /** The same for one override. */
+    static void requireKnown(Definition sync, String key, List<String> columns) {
+        requireAmong(Overrides.field(key, ""), Bodies.tree(requireNonNull(sync.overrides().get(key))), columns);
+    }
+
+    private static List<String> columnsOf(Collection<TableName> tables, Map<TableName, List<String>> columns) {
+        return tables.stream().flatMap(table -> columns.getOrDefault(table, List.of()).stream()).toList();
+    }
+
+    private static void requireAmong(String prefix, JsonNode settings, List<String> columns) {
         Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        tables.forEach(table -> known.addAll(columns.getOrDefault(table, List.of())));
+        known.addAll(columns);
         for (String field :
                 List.of("source.excludeColumns", "source.masks", "target.columnNames", "target.columnTypes")) {
             JsonNode given = settings.at("/" + field.replace('.', '/'));

@@ -1,5 +1,7 @@
 package dev.tidemark.control.sync;
 
+import dev.tidemark.core.plan.Naming;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -80,7 +82,7 @@ class ManyChecker {
         Definition asked = Overrides.matched(fitted, selected);
         Definition chosen = asked.between(
                         asked.source().on(sources, asked.source().key()),
-                        asked.target().chosen(targetName, selected.get(0), asked.deletes()))
+                        asked.target().chosen(targetName, selected.get(0), asked.deletes(), Naming.SOURCE))
                 .withPossibleIntervals();
         Set<String> targets = selected.stream()
                 .filter(wanted)

@@ -1,5 +1,8 @@
 package dev.tidemark.control.sync;
 
+import dev.tidemark.core.fault.Refusal;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.control.connection.Connections;
@@ -43,9 +46,19 @@ class ManyPlanner implements Planner {
     }
 
     @Override
-    public Optional<Selected> select(Current sync, Definition asked, boolean reload) {
+    public Optional<Selected> select(Current sync, Definition asked) {
         ManyChecker.Read read = checker.read(asked, concerned(sync, asked));
-        return Optional.of(new Selected(read.chosen(), read.tables()));
+        for (TablePlan old : sync.plan().tables()) {
+            TableName name = old.source();
+            if (read.roster().isSkipped(name)
+                    && !sync.registration().chosen().forTable(name).columnRules().equals(read.chosen().forTable(name).columnRules())) {
+                throw new Refusal(
+                        "source.table",
+                        "%s cannot be read just now, so its target cannot follow the new settings of its columns.".formatted(name),
+                        "Send the change again once it can be read.");
+            }
+        }
+return Optional.of(new Selected(read.chosen(), read.tables()));
     }
 
     /** New tables are left to discovery. */
@@ -165,8 +178,20 @@ class ManyPlanner implements Planner {
     }
 
     private static Planned succeeding(Current sync, Checked checked, Definition asked) {
-        checked.roster().succeed(sync.plan());
-        return Planned.beginning(checked.registration().askedAs(asked), checked.plan());
+        Roster roster = checked.roster();
+        Set<TableName> known = sync.plan().byName().keySet();
+        for (TablePlan table : roster.tables()) {
+            try {
+                if (sync.plan().many() && !known.contains(table.source())) {
+                    Candidate.requireNothingExposed(checked.registration().chosen(), table);
+                }
+            } catch (Refusal exposed) {
+                roster.remove(table);
+                roster.skip(table.source(), Candidate.why(table.source(), exposed));
+            }
+        }
+        roster.succeed(sync.plan());
+        return Planned.beginning(checked.registration().askedAs(asked).warning(roster.warnings()), checked.plan());
     }
 
     private static TableMapping mapping(Roster roster, TablePlan table) {

@@ -1,5 +1,7 @@
 package dev.tidemark.control.sync;
 
+import java.util.stream.Stream;
+
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TableChange;
 import java.util.List;
@@ -39,6 +41,6 @@ record Planned(Registration registration, SyncPlan plan, boolean restart, List<N
     }
 
     Planned telling(List<News> events) {
-        return new Planned(registration, plan, restart, events);
+        return new Planned(registration, plan, restart, Stream.concat(news.stream(), events.stream()).toList());
     }
 }

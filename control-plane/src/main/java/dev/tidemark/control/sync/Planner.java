@@ -17,14 +17,10 @@ interface Planner {
     record Current(String id, Registration registration, SyncPlan plan) {}
 
     /** What a definition makes of the source's tables. The target has not been asked. */
-    record Selected(Definition chosen, List<TablePlan> tables) {
-        TableName first() {
-            return tables.get(0).source();
-        }
-    }
+    record Selected(Definition chosen, List<TablePlan> tables) {}
 
     /** The tables that a change concerns. Empty for a source whose rows have no plan that settings could alter. */
-    default Optional<Selected> select(Current sync, Definition asked, boolean reload) {
+    default Optional<Selected> select(Current sync, Definition asked) {
         return Optional.empty();
     }
 

@@ -203,7 +203,7 @@ final class Rediscovery implements AutoCloseable {
                     "Divide them among several syncs.");
         }
         Candidate candidate = Candidate.read(connection, sync, name, null);
-        candidate.requireNothingExposed(sync);
+        Candidate.requireNothingExposed(sync, candidate.table());
         TablePlan table = candidate.table();
         candidate.checkNoTarget(
                 connections, sync, written -> !roster.into(written).isEmpty());

@@ -65,18 +65,19 @@ class SyncChanges {
             if (tuned.isPresent()) {
                 return tuned.get();
             }
-            ChangeReview review = review(sync, asked, reload);
+            Optional<Planner.Selected> selected = select(sync, asked);
+            ChangeReview review = review(sync, asked, selected);
             if (!reload) {
                 review.requireHarmless();
             }
-            targets.alter(review);
-            Definition before = sync.registration().chosen();
-            boolean ofSomeTables = before.source().many()
-                    && asked.source().many()
-                    && review.lostPosition() == null
-                    && !before.overrides().equals(review.chosen().overrides());
+            if (!review.alterations().isEmpty()) {
+                // What can refuse the change without the altered tables comes first.
+                review.alterations().forEach(change -> requireStillHidden(review.chosen(), change));
+                claims.check(sync, review.chosen(), selected.orElseThrow().tables());
+                targets.alter(review);
+            }
             Planner planner = planners.of(asked);
-            return reload && !ofSomeTables ? planner.beginAgain(sync, asked) : planner.change(sync, asked);
+            return (reload && !review.isOfSomeTables() ? planner.beginAgain(sync, asked) : planner.change(sync, asked)).telling(review.news());
         });
     }
 
@@ -87,7 +88,7 @@ class SyncChanges {
             return new ChangePreview(
                     PositionRule.breach(sync.registration().chosen(), asked).isPresent(), List.of());
         }
-        return review(sync, asked, false).preview();
+        return review(sync, asked, select(sync, asked)).preview();
     }
 
     /** @param tables null for all */
@@ -120,13 +121,13 @@ class SyncChanges {
         return asked;
     }
 
-    private ChangeReview review(Current sync, Definition asked, boolean reload) {
-        return sync.registration().hasTablesOf(asked)
-                ? ChangeReview.none(sync.registration().chosen())
-                : planners.of(asked)
-                        .select(sync, asked, reload)
-                        .map(selected -> targets.review(sync, selected))
-                        .orElseGet(() -> ChangeReview.none(asked));
+    private Optional<Planner.Selected> select(Current sync, Definition asked) {
+        return sync.registration().hasTablesOf(asked) ? Optional.empty() : planners.of(asked).select(sync, asked);
+    }
+
+    private ChangeReview review(Current sync, Definition asked, Optional<Planner.Selected> selected) {
+        Definition before = sync.registration().chosen();
+        return selected.map(tables -> targets.review(sync, tables)).orElseGet(() -> new ChangeReview(before, asked.overriding(before.overrides())));
     }
 
     private StoredSync replan(String idOrName, Function<Current, Planned> plan) {
@@ -152,14 +153,14 @@ class SyncChanges {
         Map<TableName, TablePlan> before = sync.plan().byName();
         for (TablePlan table : planned.plan().tables()) {
             TablePlan old = before.get(table.source());
-            if (old != null && old.selection().hidden() != null) {
-                new TableChange(old, table)
-                        .requireStillHidden(planned.registration()
-                                .chosen()
-                                .forTable(table.source())
-                                .columnRules());
+            if (old != null) {
+                requireStillHidden(planned.registration().chosen(), new TableChange(old, table));
             }
         }
+    }
+
+    private static void requireStillHidden(Definition sync, TableChange change) {
+        change.requireStillHidden(sync.forTable(change.after().source()).columnRules());
     }
 
     /** Empty unless only the name or the tuning changes. That needs no database, so it works while one is down. */

@@ -51,14 +51,15 @@ class TableChecker {
             var source = new SourceInspection(connection, database);
             TableName name = source.readable(fitted.source()).name();
             Definition asked = Overrides.matched(fitted, List.of(name));
-            TableReading reading = TableReading.of(source, asked.forTable(name));
+            Definition own = asked.forTable(name);
+TableReading reading = TableReading.of(source, own);
             Definition chosen = asked.between(
                             SourceChoices.ofTable(asked.source(), sourceName, reading.mode(), reading.table()),
                             asked.target()
                                     .chosen(
                                             targetName,
                                             name,
-                                            reading.table().target().deletes()))
+                                            own.deletes(), own.target().planNaming()))
                     .withPossibleIntervals();
             return new Read(given, chosen, reading);
         });

@@ -47,7 +47,7 @@ class TablePlanner implements Planner {
     }
 
     @Override
-    public Optional<Selected> select(Current sync, Definition asked, boolean reload) {
+    public Optional<Selected> select(Current sync, Definition asked) {
         TableChecker.Read read = checker.read(asked).strictly();
         return Optional.of(new Selected(read.chosen(), List.of(read.reading().table())));
     }

@@ -65,6 +65,9 @@ public class Timetable {
                             .filter(opened -> hours.cron() != null)
                             .ifPresent(opened -> hurry(sync, opened));
                     apply(sync);
+                } else if (hours == null && runs.isResting(sync.id())) {
+                    // Its schedule was taken away just as the last round made it rest.
+                    store.findById(sync.id()).ifPresent(this::apply);
                 }
             } catch (NoSuchRun | UncheckedIOException unusable) {
                 // The sync has just gone, or its own state tells of the state directory.

@@ -1,5 +1,7 @@
 package dev.tidemark.control.sync;
 
+import dev.tidemark.core.plan.Naming;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -124,7 +126,7 @@ class TopicChecker {
                                 .on(
                                         List.of(sourceName),
                                         model.key().isEmpty() ? asked.source().key() : model.key()),
-                        asked.target().chosen(targetName, model.source(), asked.deletes()))
+                        asked.target().chosen(targetName, model.source(), asked.deletes(), Naming.SOURCE))
                 .withPossibleIntervals();
     }
 

@@ -38,11 +38,13 @@ final class Inspector {
     private final SourceReader source;
     private final TargetReader target;
     private final Depth depth;
+    private final Depth digested;
     private final boolean seeksExtra;
     private final int pageRows;
     private boolean lastDiffered;
 
-    Inspector(Readers.Pair readers, Depth depth, boolean seeksExtra, int pageRows) {
+    Inspector(Readers.Pair readers, Depth depth, Depth digested, boolean seeksExtra, int pageRows) {
+this.digested = digested;
         this.source = readers.source();
         this.target = readers.target();
         this.depth = depth;
@@ -54,9 +56,8 @@ final class Inspector {
         Bounds inSource = slice.source();
         Bounds inTarget = slice.target();
         // Listing costs the source little more than summing, and where one slice of a busy table differs, most do.
-        if (inSource != null && inTarget != null && !lastDiffered) {
-            Digest digest = source.digest(inSource, depth);
-            if (digest.rows() < pageRows && digest.equals(target.digest(inTarget, depth, pageRows))) {
+        if (inSource != null && inTarget != null && (!lastDiffered || digested == Depth.COUNT)) { Digest digest = source.digest(inSource, digested);
+            if (digest.rows() < pageRows && digest.equals(target.digest(inTarget, digested, pageRows))) {
                 return new Inspected(digest.rows(), digest.rows(), List.of(), null);
             }
         }

@@ -19,7 +19,12 @@ record ScanContext(
         return purpose.depth();
     }
 
-    /** Null if nothing is to be repaired. */
+    /** Counting costs about half of summing integer keys. What it misses is found by the passes over whole rows. */
+    Depth depthOfDigests(TablePlan table) {
+        return depth() == Depth.KEYS && !purpose.reported() && bench.subject().sync().isAlwaysCompared(table) ? Depth.COUNT : depth();
+    }
+
+/** Null if nothing is to be repaired. */
     @Nullable
     Repairer repairer(TablePlan table) {
         return purpose.repair() ? bench.subject().repairer(table) : null;

@@ -53,7 +53,7 @@ final class KeyPasses extends RollingPasses {
 
     @Override
     double weight() {
-        return 2;
+        return 4;
     }
 
     @Override

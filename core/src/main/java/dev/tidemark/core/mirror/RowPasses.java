@@ -66,7 +66,7 @@ final class RowPasses extends RollingPasses {
 
     @Override
     double weight() {
-        return 3;
+        return 5;
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.tidemark.core.reader;
 
 /** How much of a row a comparison sees. */
 public enum Depth {
-    /** Enough to find rows that have come or gone. */
+    /** For digests only. It misses a range that has lost as many rows as it has gained. */
+    COUNT,
+/** Enough to find rows that have come or gone. */
     KEYS,
     ROWS
 }

@@ -45,7 +45,7 @@ public final class Reshaping<T> {
 
     /** Throws a {@code Refusal} if following could lose values. */
     public List<String> statements(SchemaChange change) {
-        change.cleared().forEach(this::clear);
+        change.cleared().forEach(column -> clear(column, change.dropped().contains(column)));
         change.renamed().forEach(this::rename);
         List<String> rest = new ArrayList<>();
         change.added().stream()
@@ -69,9 +69,13 @@ public final class Reshaping<T> {
         return statements;
     }
 
-    private void clear(Column column) {
+    /** A job that has yet to learn of the change would fill an excluded column again, so that one goes altogether. */
+    private void clear(Column column, boolean excluded) {
         Field<T> field = fields.get(column.name());
-        if (field != null) {
+        if (field != null && excluded) {
+            alter("DROP COLUMN " + clauses.quote(field.name()));
+            fields.remove(field.name());
+        } else if (field != null) {
             if (!field.nullable()) {
                 alter(clauses.allowNull(field));
                 fields.put(field.name(), changed(field, field.name(), true));

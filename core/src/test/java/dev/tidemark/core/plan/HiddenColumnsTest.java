@@ -17,7 +17,8 @@ class HiddenColumnsTest {
         "id city email n, city",
         "id mail city n email, mail",
         "id email city n more, ''",
-        "id more email city n, ''",
+        "id mail email city n, mail",
+        "id email more city n, ''",
         "id email n, ''"
     })
     void aColumnIsSuspectIfTheHiddenOneMayHaveGotItsName(String later, String suspects) {

@@ -96,7 +96,7 @@ final class SimulatedReaders implements Readers {
                     .filter(key -> range.upTo() == null || order.compare(key, number(range.upTo())) <= 0)
                     .sorted(order)
                     .limit(most)
-                    .map(key -> new RowHash(key(key), key(key), depth == Depth.KEYS ? 0 : now.get(key), false))
+                    .map(key -> new RowHash(key(key), key(key), depth == Depth.ROWS ? now.get(key) : 0, false))
                     .toList();
         }
 
@@ -127,7 +127,7 @@ final class SimulatedReaders implements Readers {
         public Digest digest(Bounds range, Depth depth, int most) {
             return hashes(range, depth, most).stream()
                     .map(row -> new Digest(
-                            1, new SplittableRandom(((long) number(row.key()) << 32) + row.hash()).nextLong()))
+                            1, depth == Depth.COUNT ? 0 : new SplittableRandom(((long) number(row.key()) << 32) + row.hash()).nextLong()))
                     .reduce(Digest.EMPTY, Digest::plus);
         }
 

@@ -151,7 +151,11 @@ abstract class SqlTableReader implements TableReader {
 
     /** What each row adds to a digest; null if the server cannot hash. */
     final @Nullable String summand(Depth depth) {
-        return depth == Depth.ROWS ? rowHash : keyHash;
+        return switch (depth) {
+            case COUNT -> "0";
+            case KEYS -> keyHash;
+            case ROWS -> rowHash;
+        };
     }
 
     /** Runs a query for a count and a sum. */

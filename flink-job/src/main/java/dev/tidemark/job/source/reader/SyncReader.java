@@ -274,8 +274,12 @@ public final class SyncReader implements SourceReader<RowBatch, SyncSplit> {
             Fault refusal = rows.refusal();
             if (refusal != null) {
                 splits.refused(split, refusal);
-                fetchers.of(split.table()).rewind(split, requireNonNull(tables.get(split.table())));
-                setBack(new Fetched.Setback(split.splitId(), refusal));
+                TablePlan table = requireNonNull(tables.get(split.table()));
+                fetchers.of(split.table()).rewind(split, table);
+                // No round of a table that is only compared would take the fault back. Its comparison reports it.
+                if (split instanceof LoadSplit || table.offset() != null) {
+                    setBack(new Fetched.Setback(split.splitId(), refusal));
+                }
                 return;
             }
             metrics.delivered(fetched.rows());
