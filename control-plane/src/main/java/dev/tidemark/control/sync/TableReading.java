@@ -85,7 +85,8 @@ record TableReading(Mode mode, TablePlan table, List<String> columns, long rows,
     /** Polling needs one, and so do records and files, which are told apart by it. */
     private static List<String> key(Definition asked, Mode mode, TableSchema schema, TableSchema visible) {
         if (asked.source().key() == null && KeyChoice.suggest(visible).isEmpty()) {
-            if (mode != Mode.INCREMENTAL && asked.target().feed() == null && schema.dialect() == null) {
+            boolean hasHiddenKey = KeyChoice.suggest(schema).isPresent();
+            if (mode != Mode.INCREMENTAL && asked.target().feed() == null && (schema.dialect() == null || !hasHiddenKey)) {
                 return List.of();
             }
             KeyChoice.suggest(schema).ifPresent(hidden -> {

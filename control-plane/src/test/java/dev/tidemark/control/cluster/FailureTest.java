@@ -1,5 +1,7 @@
 package dev.tidemark.control.cluster;
 
+import dev.tidemark.core.fault.RowValues;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tidemark.core.fault.Fault;
@@ -14,7 +16,7 @@ class FailureTest {
     @Test
     void anUnexplainedFailurePassesAndNamesItsRootCause() {
         assertThat(UNEXPLAINED.lasting()).isFalse();
-        assertThat(UNEXPLAINED.message()).isEqualTo("The job failed: Inner: y.");
+        assertThat(UNEXPLAINED.message()).isEqualTo("The job failed: " + RowValues.marked("Inner: y."));
     }
 
     @Test
