@@ -2260,6 +2260,12 @@ components:
           description: Columns whose values are taken out of the target.
           items:
             type: string
+        leavesColumns:
+          type: array
+          description: "Columns that are hidden from now on, but whose values stay\
+            \ in the records or files written so far."
+          items:
+            type: string
         overwritesRows:
           type: boolean
           description: "Whether the target holds other rows, which are replaced where\
@@ -2278,6 +2284,7 @@ components:
           example: orders
       required:
       - clearsColumns
+      - leavesColumns
       - overwritesRows
       - readsAgain
       - removesRows
