@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { inLabels } from "../definition/labels";
 import type { paths } from "./schema";
 import type { Problem } from "./types";
 
@@ -27,7 +28,9 @@ export async function answer<T>(request: Promise<{ data?: T; error?: Problem; re
     return data as T;
   }
   // A proxy's error page is not one of the service's problems.
-  throw error?.mend === undefined ? new Error(`HTTP ${response.status}`) : new Refusal(error);
+  throw error?.mend === undefined
+    ? new Error(`HTTP ${response.status}`)
+    : new Refusal({ ...error, detail: inLabels(error.detail), mend: inLabels(error.mend) });
 }
 
 export const ofSync = (id: string) => ({ params: { path: { id } } });

@@ -61,6 +61,7 @@ export function ConnectionCard({ connection }: { connection: Connection }) {
         <ConnectionDialog
           existing={connection}
           side={engineOf(connection) === "PostgreSQL" ? "target" : "source"}
+          onSaved={test.forget}
           onClose={close}
         />
       )}

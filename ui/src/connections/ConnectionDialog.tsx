@@ -35,13 +35,16 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
     maxConnections: String(existing?.maxConnections ?? ""),
   });
   const [certificates, setCertificates] = useState(certificatesOf(existing));
-  const [chosen, setChosen] = useState<Medium>("database");
+  const [passwordless, setPasswordless] = useState(false);
+  const [chosen, setChosen] = useState<Medium>(mediumOf(existing?.url));
   // A pasted URL says what it is.
   const medium = /^\s*(jdbc|kafka|file|s3):/i.test(values.url) ? mediumOf(values.url) : chosen;
   const example = exampleOf(medium, side ?? "source");
   const hasLogin = example.accountHint !== undefined;
   const body = {
     ...values,
+    // A plain path is a folder.
+    url: medium === "files" && mediumOf(values.url) !== "files" ? `file:${values.url.trim()}` : values.url,
     ...(hasLogin ? {} : { username: "", password: "" }),
     maxConnections:
       medium === "database" && values.maxConnections.trim() ? (integerIn(values.maxConnections) as number) : null,
@@ -53,7 +56,7 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
         existing
           ? api.PUT("/connections/{name}", {
               ...ofConnection(existing.name),
-              body: { ...body, tls, password: body.password || null },
+              body: { ...body, tls, password: body.password || (passwordless ? "" : null) },
             })
           : api.POST("/connections", { body: { ...body, tls } }),
       );
@@ -110,6 +113,12 @@ export function ConnectionDialog({ existing, side, onSaved, onClose }: Props) {
             }
             {...bind("password")}
           />
+          {existing && !values.password && (
+            <label className="row">
+              <input type="checkbox" checked={passwordless} onChange={() => setPasswordless(!passwordless)} />
+              The account has no password
+            </label>
+          )}
           <TrustOffer
             error={save.error}
             onTrust={(fingerprint) => {

@@ -20,5 +20,5 @@ export function useConnectionTest(name: string) {
     ) : (
       <ErrorNotice error={test.error} />
     ));
-  return { button, outcome };
+  return { button, outcome, forget: test.reset };
 }

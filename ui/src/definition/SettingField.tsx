@@ -1,7 +1,7 @@
 import type { SourceTable } from "../api/types";
 import { errorAt, ListField, Select, TextField, type Option } from "../widgets/fields";
 import { applies } from "./applies";
-import type { Draft } from "./draft";
+import type { Changes, Draft } from "./draft";
 import type { Ends } from "./ends";
 import { SETTINGS, type Field } from "./settings";
 
@@ -10,7 +10,7 @@ export interface DefinitionForm {
   ends: Ends;
   /** What an empty field comes to. */
   defaults: Draft;
-  change: (changes: Partial<Record<Field, string | string[]>>) => void;
+  change: (changes: Changes) => void;
   error: Error | null;
 }
 
@@ -35,7 +35,7 @@ export function SettingField({ form, field, options }: Props) {
   const set = (value: string | string[]) => form.change({ [field]: value });
   const listed = options ?? (choicesInto?.[form.ends.into] ?? choices)?.map((id) => ({ id }));
   if (!listed && type === "list") {
-    return <ListField {...shared} value={form.draft.getAll(field)} onChange={set} />;
+    return <ListField {...shared} multiline={multiline} value={form.draft.getAll(field)} onChange={set} />;
   }
   if (!listed) {
     return <TextField {...shared} multiline={multiline} value={form.draft.get(field) ?? ""} onChange={set} />;

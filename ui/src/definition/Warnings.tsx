@@ -1,6 +1,13 @@
 import type { Warning } from "../api/types";
 import { inWords } from "../text/codes";
+import { plural } from "../text/figures";
 import { Notice } from "../widgets/Notice";
+import { inLabels } from "./labels";
+
+const GRAVE = ["TABLES_SKIPPED", "COLUMNS_LOOK_SECRET", "ROWS_WILL_BE_REMOVED", "ROWS_WILL_BE_OVERWRITTEN"];
+
+/** A longer list of tables is folded. */
+const MOST_UNFOLDED = 5;
 
 export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
   return (
@@ -8,12 +15,38 @@ export function Warnings({ warnings }: { warnings: readonly Warning[] }) {
       {warnings.map((warning) => (
         <Notice
           key={warning.code + warning.message}
-          tone={warning.code === "TABLES_SKIPPED" ? "warn" : "quiet"}
+          tone={GRAVE.includes(warning.code) ? "warn" : "quiet"}
           title={inWords(warning.code)}
         >
-          {warning.message}
+          <WarningText warning={warning} />
         </Notice>
       ))}
     </div>
+  );
+}
+
+/** A warning's message, and all the tables that it holds for. */
+export function WarningText({ warning: { message, tables } }: { warning: Warning }) {
+  const list = (
+    <ul className="names" aria-label="Tables concerned">
+      {tables.map((table) => (
+        <li key={table} className="tag">
+          {table}
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <>
+      <p>{inLabels(message)}</p>
+      {tables.length > MOST_UNFOLDED ? (
+        <details>
+          <summary>{plural(tables.length, "table")}</summary>
+          {list}
+        </details>
+      ) : (
+        tables.length > 0 && list
+      )}
+    </>
   );
 }

@@ -1,29 +1,24 @@
-import type { Sync, SyncRequest } from "../api/types";
+import type { SyncRequest } from "../api/types";
 import { applies } from "./applies";
 import type { Ends } from "./ends";
+import { difference, isTree, type Tree } from "./mergePatch";
+import { pairsIn, textOf, type Pairs } from "./pairs";
 import { FIELDS, SETTINGS, type Field } from "./settings";
 
 /** A sync's fields as typed, in the form that an address holds. An absent one takes its default. */
 export type Draft = URLSearchParams;
 
-type Scalar = string | number | boolean;
-type Tree = Record<string, unknown>;
+/** New values for some fields of a draft. An empty one brings the default back. */
+export type Changes = Partial<Record<Field, string | string[]>>;
 
-export function draftOf(definition: Sync | SyncRequest): Draft {
+type Scalar = string | number | boolean;
+
+/** Of a sync, a request or an override, whose fields have the same names. */
+export function draftOf(definition: object): Draft {
   return new URLSearchParams(
     FIELDS.flatMap((field) => {
-      const value = field.split(".").reduce<unknown>((tree, name) => (tree as Tree)[name], definition);
-      if (value && SETTINGS[field].type === "pairs") {
-        return [
-          [
-            field,
-            Object.entries(value)
-              .map((pair) => pair.join(": "))
-              .join("\n"),
-          ],
-        ];
-      }
-      return [(value ?? []) as Scalar | Scalar[]].flat().map((one) => [field, String(one)]);
+      const value = field.split(".").reduce<unknown>((tree, name) => (isTree(tree) ? tree[name] : null), definition);
+      return textsOf(field, value).map((text) => [field, text]);
     }),
   );
 }
@@ -35,16 +30,14 @@ export function fitted(draft: Draft, ends: Ends): Draft {
 
 /** Not checked here: the service names the field at fault. */
 export function requestOf(draft: Draft): SyncRequest {
-  return treeOf(
-    draft,
-    FIELDS.filter((field) => valueOf(draft, field) !== null),
-  ) as SyncRequest;
+  return treeOf(draft) as SyncRequest;
 }
 
-/** A merge patch of what differs. A field that was emptied is null, which brings its default back. */
+/** A merge patch of what differs. A field or an entry that was emptied is null, which brings its default back. */
 export function patchOf(before: Draft, after: Draft): Tree {
-  const differs = (field: Field) => JSON.stringify(valueOf(before, field)) !== JSON.stringify(valueOf(after, field));
-  return treeOf(after, FIELDS.filter(differs));
+  // Source and target are never removed as a whole, as an override may say more in them than its draft does.
+  const whole = (draft: Draft) => ({ source: {}, target: {}, ...treeOf(draft) });
+  return difference(whole(before), whole(after));
 }
 
 /** A name that the service takes, for a sync of this table. */
@@ -57,17 +50,29 @@ export function integerIn(text: string): number | string {
   return /^\s*\d{1,15}\s*$/.test(text) ? Number(text) : text;
 }
 
-function treeOf(draft: Draft, fields: Field[]): Tree {
+function textsOf(field: Field, value: unknown): string[] {
+  if (!isTree(value)) {
+    return [(value ?? []) as Scalar | Scalar[]].flat().map(String);
+  }
+  if (Object.keys(value).length === 0) {
+    return [];
+  }
+  return [SETTINGS[field].type === "pairs" ? textOf(value as Pairs) : JSON.stringify(value)];
+}
+
+function treeOf(draft: Draft): Tree {
   const tree: Tree = {};
-  for (const field of fields) {
+  for (const field of FIELDS) {
     const [outer, inner] = field.split(".") as [string, string?];
     const value = valueOf(draft, field);
-    tree[outer] = inner ? { ...(tree[outer] as Tree | undefined), [inner]: value } : value;
+    if (value !== null) {
+      tree[outer] = inner ? { ...(tree[outer] as Tree | undefined), [inner]: value } : value;
+    }
   }
   return tree;
 }
 
-function valueOf(draft: Draft, field: Field): Scalar | string[] | Tree | null {
+function valueOf(draft: Draft, field: Field): unknown {
   const text = draft.get(field) ?? "";
   if (text.trim() === "") {
     return null;
@@ -77,6 +82,8 @@ function valueOf(draft: Draft, field: Field): Scalar | string[] | Tree | null {
       return draft.getAll(field);
     case "pairs":
       return pairsIn(text);
+    case "json":
+      return jsonIn(text);
     case "boolean":
       return text === "true";
     case "integer":
@@ -86,13 +93,11 @@ function valueOf(draft: Draft, field: Field): Scalar | string[] | Tree | null {
   }
 }
 
-/** Lines of `name: value`, where a space will do for the colon and a comma may end the line, as in SQL. */
-function pairsIn(text: string): Tree {
-  const lines = text.split("\n").map((line) => line.trim().replace(/,$/, ""));
-  return Object.fromEntries(
-    lines.filter(Boolean).map((line) => {
-      const [, name = line, value = ""] = /^([^:(]+?)\s*:\s*(.*)/.exec(line) ?? /^(\S+)\s+(.*)/.exec(line) ?? [];
-      return [name, value];
-    }),
-  );
+/** An address may have been cut short. What is left of it stays text, for the service to refuse. */
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }

@@ -26,9 +26,11 @@ export function patternOf(names: readonly string[]): string {
 }
 
 /** None for a pattern that the browser cannot read. The service has the last word, in its preview. */
-export function matching(pattern: string, names: readonly string[]): string[] {
+export function matching(pattern: string, names: readonly string[], inAnyCase = false): string[] {
+  // Java takes the flag inside the pattern, and JavaScript beside it.
+  const bare = pattern.trim().replace(/^\(\?i\)/, "");
   try {
-    const whole = new RegExp(`^(?:${pattern.trim()})$`);
+    const whole = new RegExp(`^(?:${bare})$`, inAnyCase || bare !== pattern.trim() ? "i" : "");
     return names.filter((name) => whole.test(name));
   } catch {
     return [];

@@ -1,4 +1,4 @@
-import type { SyncRequest } from "../api/types";
+import type { Schedule, SyncRequest } from "../api/types";
 import type { Medium } from "./ends";
 
 type Source = SyncRequest["source"];
@@ -6,13 +6,16 @@ type Format = SyncRequest["target"]["format"];
 
 /** A field of a sync, as the API's problems name it. */
 type Path =
-  Exclude<keyof SyncRequest, "source" | "target"> | `source.${keyof Source}` | `target.${keyof SyncRequest["target"]}`;
+  | Exclude<keyof SyncRequest, "source" | "target" | "schedule">
+  | `source.${keyof Source}`
+  | `target.${keyof SyncRequest["target"]}`
+  | `schedule.${keyof Schedule}`;
 
 interface Setting {
   label: string;
   hint?: string;
   /** Text, if absent. */
-  type?: "integer" | "boolean" | "list" | "pairs";
+  type?: "integer" | "boolean" | "list" | "pairs" | "json";
   choices?: readonly string[];
   /** The choices for a target that has fewer. */
   choicesInto?: Partial<Record<Medium, readonly string[]>>;
@@ -31,6 +34,18 @@ const ALL = {
   "source.tablePattern": {
     label: "Table pattern",
     hint: "A regular expression over whole names, such as orders_\\d+.",
+  },
+  "source.excludeTables": {
+    label: "Excluded tables",
+    type: "list",
+    multiline: true,
+    hint: "One name or regular expression a line.",
+  },
+  "source.includeViews": {
+    label: "Include views",
+    type: "boolean",
+    choices: ["false", "true"],
+    hint: "Whether the pattern selects views too.",
   },
   "source.discoveryInterval": {
     label: "Look for more every",
@@ -66,6 +81,18 @@ const ALL = {
   "source.timeZone": { label: "Time zone", hint: "Of a DATETIME offset, if not the server's." },
   "source.columns": { label: "Columns", type: "list", hint: "Those that are copied, if not all." },
   "source.where": { label: "Row filter", hint: "A condition in the source's SQL, such as region = 'eu'." },
+  "source.excludeColumns": {
+    label: "Excluded columns",
+    type: "list",
+    multiline: true,
+    hint: "One a line. They never leave the source.",
+  },
+  "source.masks": {
+    label: "Masks",
+    type: "pairs",
+    multiline: true,
+    hint: "One column a line, with hash, blank or none, such as email: hash.",
+  },
   "target.connection": { label: "Target connection" },
   "target.table": { label: "Target table", hint: "Created if it is absent." },
   "target.topic": { label: "Target topic", hint: "Created if it is absent." },
@@ -105,7 +132,27 @@ const ALL = {
     choices: ["false", "true"],
     hint: "Allows a table or folder that another sync writes to.",
   },
-  "target.schema": { label: "Target schema", hint: "For PostgreSQL, if not the connection's own." },
+  "target.schema": {
+    label: "Target schema",
+    hint: "For PostgreSQL, if not the connection's own. May hold {database}.",
+  },
+  "target.naming": {
+    label: "Naming",
+    choices: ["source", "lower", "snake_case"] satisfies SyncRequest["target"]["naming"][],
+    hint: "How tables and columns are spelled in the target.",
+  },
+  "target.columnNames": {
+    label: "Names in the target",
+    type: "pairs",
+    multiline: true,
+    hint: "One column a line, such as Name: full_name.",
+  },
+  "target.columnTypes": {
+    label: "Types in the target",
+    type: "pairs",
+    multiline: true,
+    hint: "One column a line, such as title: text.",
+  },
   "target.deletedAtColumn": { label: "Deleted-at column", hint: "Where deletes are marked." },
   "target.syncedAtColumn": { label: "Synced-at column", hint: "Gets the time at which a row was written." },
   deletes: {
@@ -139,7 +186,12 @@ const ALL = {
     choices: ["false", "true"],
     hint: "Fail on a value that the target cannot hold.",
   },
-} satisfies Partial<Record<Path, Setting>>;
+  "schedule.window": { label: "Window", hint: "Outside it, the source is sent nothing." },
+  "schedule.cron": { label: "Cron expression", hint: "Five fields. A run ends once the target is equal." },
+  "schedule.duration": { label: "Longest run", hint: "From 1m to 1d, by default 1h." },
+  "schedule.zone": { label: "Zone of these hours", hint: "Such as Europe/Berlin." },
+  overrides: { label: "Settings for some tables", type: "json" },
+} satisfies Record<Path, Setting>;
 
 export type Field = keyof typeof ALL;
 

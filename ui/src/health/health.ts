@@ -1,4 +1,4 @@
-import type { Lag, SyncState, Warning } from "../api/types";
+import type { Lag, Sync, SyncState, Warning } from "../api/types";
 import type { Tone } from "../widgets/Badge";
 
 export interface Health {
@@ -17,18 +17,22 @@ const HEALTHS = {
   DEGRADED: { label: "Needs attention", tone: "warn", group: "trouble" },
   PAUSING: { label: "Pausing", tone: "quiet", group: "paused" },
   PAUSED: { label: "Paused", tone: "quiet", group: "paused" },
+  RESTING: { label: "Resting", tone: "quiet", group: "active" },
   STARTING: { label: "Starting", tone: "busy", group: "active" },
   LOADING: { label: "Loading", tone: "busy", group: "active" },
   RUNNING: { label: "Running", tone: "good", group: "active" },
   FINISHED: { label: "Finished", tone: "quiet", group: "finished" },
-} satisfies Record<SyncState | "DIFFERS" | "SILENT" | "BEHIND" | "DEGRADED" | "LOADING", Health>;
+} satisfies Record<SyncState | "DIFFERS" | "SILENT" | "BEHIND" | "DEGRADED" | "LOADING" | "RESTING", Health>;
 
 const WORST_FIRST: Health[] = Object.values(HEALTHS);
 
 type Judged = Pick<Lag, "state" | "health" | "phase" | "sampledAt">;
 
 /** Puts the service's verdict into words. One that was given in another state than the sync's is out of date. */
-export function healthOf(state: SyncState, lag: Judged | undefined): Health {
+export function healthOf(state: SyncState, lag: Judged | undefined, restsUntil?: string | null): Health {
+  if (restOf({ state, restsUntil })) {
+    return HEALTHS.RESTING;
+  }
   if (lag?.state !== state) {
     return HEALTHS[state === "RUNNING" ? "STARTING" : state];
   }
@@ -42,6 +46,11 @@ export function healthOf(state: SyncState, lag: Judged | undefined): Health {
     default:
       return state === "RUNNING" && lag.phase === "LOADING" ? HEALTHS.LOADING : HEALTHS[state];
   }
+}
+
+/** Until when a sync rests for its schedule. The service calls such a sync paused. */
+export function restOf({ state, restsUntil }: Pick<Sync, "state" | "restsUntil">): string | undefined {
+  return (state === "PAUSED" || state === "PAUSING") && restsUntil ? restsUntil : undefined;
 }
 
 export function isBehind(lag: Pick<Lag, "health">): boolean {

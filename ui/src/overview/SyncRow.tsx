@@ -2,12 +2,13 @@ import { Info, TriangleAlert } from "lucide-react";
 import { Link } from "react-router";
 import type { Lag, Sync, Verdict } from "../api/types";
 import { canBeVerified } from "../definition/ends";
-import { isBehind, urgentOf } from "../health/health";
+import { inLabels } from "../definition/labels";
+import { isBehind, restOf, urgentOf } from "../health/health";
 import { addressOf } from "../sync/address";
 import { Route } from "../sync/Route";
 import { inWords } from "../text/codes";
 import { plural, rate, UNKNOWN } from "../text/figures";
-import { span } from "../text/time";
+import { moment, span } from "../text/time";
 import { differencesIn, outcomeOf } from "../verification/outcome";
 import { Ago } from "../widgets/Ago";
 import { Badge } from "../widgets/Badge";
@@ -17,12 +18,14 @@ import { Sparkline } from "./Sparkline";
 
 export function SyncRow({ entry: { sync, lag, error, health } }: { entry: Entry }) {
   const cause = error ?? urgentOf(sync.warnings, lag)[0];
+  const restsUntil = restOf(sync);
   return (
     <tr>
       <th scope="row">
         <Link to={addressOf(sync.name)}>{sync.name}</Link>
         <Route sync={sync} />
-        {cause && <p className={`cause inked ${health.tone === "bad" ? "bad" : "warn"}`}>{cause.message}</p>}
+        {restsUntil && <p className="aside">Rests until {moment(restsUntil)}</p>}
+        {cause && <p className={`cause inked ${health.tone === "bad" ? "bad" : "warn"}`}>{inLabels(cause.message)}</p>}
       </th>
       <td className="state">
         <Badge tone={health.tone}>{health.label}</Badge>

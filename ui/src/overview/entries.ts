@@ -18,7 +18,7 @@ export function entriesOf(syncs: readonly Sync[], status: Status): Entry[] {
     .map((sync) => {
       const fresh = measured.get(sync.id);
       const { state, error } = fresh ?? sync;
-      return { sync, lag: fresh?.lag, error, health: healthOf(state, fresh?.lag) };
+      return { sync, lag: fresh?.lag, error, health: healthOf(state, fresh?.lag, sync.restsUntil) };
     })
     .sort((a, b) => worstFirst(a.health, b.health) || byName(a.sync.name, b.sync.name));
 }

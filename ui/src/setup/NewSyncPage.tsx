@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { problemOf } from "../api/client";
+import { useState } from "react";
 import { connectionsQuery } from "../api/queries";
-import type { Connection } from "../api/types";
+import type { Connection, TableMapping } from "../api/types";
+import { ScheduleFields } from "../definition/ScheduleFields";
 import { SettingField, SettingFields } from "../definition/SettingField";
 import { TUNING, type Field } from "../definition/settings";
 import { useIsAdmin } from "../session/useIsAdmin";
@@ -9,11 +10,13 @@ import { Awaited } from "../widgets/Awaited";
 import { Card } from "../widgets/Card";
 import { Empty } from "../widgets/Empty";
 import { ChangesStep } from "./ChangesStep";
+import { DraftTableSettings } from "./DraftTableSettings";
 import { Plan } from "./Plan";
 import { RecordsStep } from "./RecordsStep";
 import { SelectionStep } from "./SelectionStep";
 import { SourceStep } from "./SourceStep";
 import { TargetStep } from "./TargetStep";
+import { Unfolding } from "./Unfolding";
 import { useSetup } from "./useSetup";
 import "./setup.css";
 
@@ -22,6 +25,7 @@ const RARE: Field[] = [
   "source.offsetUnit",
   "source.timeZone",
   "target.schema",
+  "target.naming",
   "target.deletedAtColumn",
   "target.syncedAtColumn",
   ...TUNING,
@@ -42,45 +46,50 @@ export function NewSyncPage() {
 }
 
 function Setup({ connections }: { connections: Connection[] }) {
-  const { form, tables, table, request, preview, create, setMany } = useSetup(connections);
-  const { ends, error } = form;
-  const faultyField = problemOf(error)?.field;
+  const { form, tables, table, request, preview, start, setMany } = useSetup(connections);
+  const [edited, setEdited] = useState<TableMapping>();
 
   return (
     <div className="setup">
       <div className="stack steps">
         <SourceStep form={form} connections={connections} tables={tables} onManyChange={setMany} />
         <TargetStep form={form} connections={connections} />
-        {ends.from === "kafka" ? (
+        {form.ends.from === "kafka" ? (
           <RecordsStep form={form} preview={preview.data} />
         ) : (
           <>
-            <SelectionStep form={form} table={table} />
+            <SelectionStep form={form} table={table} mapping={preview.data?.tables[0]?.mapping} onEdit={setEdited} />
             <ChangesStep form={form} table={table} preview={preview.data} />
           </>
         )}
         <Card title="Name and options">
           <SettingField form={form} field="name" />
-          <details
-            ref={(details) => {
-              if (details && RARE.some((field) => field === faultyField)) {
-                details.open = true;
-              }
-            }}
-          >
-            <summary>More options</summary>
+          {form.ends.from === "database" && <ScheduleFields form={form} />}
+          <Unfolding summary="More options" fields={RARE} error={form.error}>
             <SettingFields form={form} fields={RARE} />
-          </details>
+          </Unfolding>
         </Card>
       </div>
       <Plan
         request={request}
-        ends={ends}
+        ends={form.ends}
+        many={form.draft.has("many") && form.ends.from === "database"}
         preview={preview}
-        error={error}
-        starting={create.isPending}
-        onStart={() => request && create.mutate(request)}
+        error={form.error}
+        starting={start.isPending}
+        onStart={() => request && start.submit(request)}
+        onEdit={setEdited}
       />
+      {start.dialog}
+      {edited && request && preview.data && (
+        <DraftTableSettings
+          form={form}
+          request={request}
+          preview={preview.data}
+          mapping={edited}
+          onClose={() => setEdited(undefined)}
+        />
+      )}
     </div>
   );
 }

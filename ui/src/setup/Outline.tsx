@@ -1,37 +1,43 @@
 import type { Preview, SyncRequest, TablePreview } from "../api/types";
+import { draftOf, requestOf } from "../definition/draft";
 import type { Ends } from "../definition/ends";
+import { settingsOf } from "../definition/overrides";
 import { plural } from "../text/figures";
 
 interface Props {
-  preview: Preview;
+  /** With the overrides of the table applied. */
+  definition: SyncRequest;
   table: TablePreview;
   ends: Ends;
 }
 
-/** What the sync would do, step by step. */
-export function Outline({ preview, table, ends }: Props) {
-  const { definition, tableCount } = preview;
+export function OutlineOfMany({ preview: { definition, tableCount } }: { preview: Preview }) {
   const { discoveryInterval, mode } = definition.source;
   return (
+    <p>
+      Sync {plural(tableCount, "table")}
+      {mode !== "once" && `, and look for more every ${String(discoveryInterval)}`}. Choose one to see its steps.
+    </p>
+  );
+}
+
+/** What the sync would do with one table, step by step. */
+export function Outline({ preview, table, ends }: Omit<Props, "definition"> & { preview: Preview }) {
+  const definition = requestOf(settingsOf(draftOf(preview.definition), table.mapping));
+  return (
     <ol className="outline">
-      {ends.from === "database" && discoveryInterval && (
-        <li>
-          Sync {plural(tableCount, "table")}
-          {mode !== "once" && `, and look for more every ${discoveryInterval}`}. The rest is shown for the first.
-        </li>
-      )}
-      <Writing preview={preview} table={table} ends={ends} />
+      <Writing definition={definition} table={table} ends={ends} />
       {ends.from === "kafka" ? (
         <Consuming definition={definition} />
       ) : (
-        <Polling preview={preview} table={table} ends={ends} />
+        <Polling definition={definition} table={table} ends={ends} />
       )}
     </ol>
   );
 }
 
-function Writing({ preview, table, ends }: Props) {
-  const { connection, format, delivery, rollEvery } = preview.definition.target;
+function Writing({ definition, table, ends }: Props) {
+  const { connection, format, delivery, rollEvery } = definition.target;
   const place = (
     <>
       <code>{table.mapping.target}</code> in <code>{connection}</code>
@@ -72,9 +78,9 @@ function Consuming({ definition: { source, deletes } }: { definition: SyncReques
   );
 }
 
-function Polling({ preview: { definition }, table, ends }: Props) {
+function Polling({ definition, table, ends }: Props) {
   const { source, offsetColumn } = table.mapping;
-  const { startFrom, mode } = definition.source;
+  const { startFrom, mode, where } = definition.source;
   const intoTable = ends.into === "database";
   const interval = offsetColumn ? definition.repairEvery : definition.compareEvery;
   return (
@@ -85,7 +91,14 @@ function Polling({ preview: { definition }, table, ends }: Props) {
           : startFrom === "latest"
             ? "Leave out the present rows of "
             : `Start after ${String(startFrom)} in `}
-        <code>{source}</code>.
+        <code>{source}</code>
+        {where && (
+          <>
+            {" "}
+            where <code>{where}</code>
+          </>
+        )}
+        .
       </li>
       {mode === "once" && <li>Finish.</li>}
       {offsetColumn && (

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { RotateCw } from "lucide-react";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { serviceUrl } from "../api/client";
 import { sessionQuery } from "../api/queries";
-import type { SyncRequest, TablePreview } from "../api/types";
+import type { SyncRequest, TableMapping, TablePreview } from "../api/types";
 import { ColumnsTable } from "../definition/ColumnsTable";
 import type { Ends } from "../definition/ends";
 import { asCurl, asYaml } from "../definition/snippets";
@@ -14,21 +14,25 @@ import { Button } from "../widgets/Button";
 import { Card } from "../widgets/Card";
 import { Code } from "../widgets/Code";
 import { ErrorNotice, Notice } from "../widgets/Notice";
-import { Outline } from "./Outline";
+import { Outline, OutlineOfMany } from "./Outline";
+import { PlannedTables } from "./PlannedTables";
 import { SampleRows } from "./SampleRows";
 import type { Previewed } from "./usePreview";
 
 interface Props {
   request: SyncRequest | undefined;
   ends: Ends;
+  many: boolean;
   preview: Previewed;
   onStart: () => void;
+  onEdit: (mapping: TableMapping) => void;
   starting: boolean;
   error: Error | null;
 }
 
-export function Plan({ request, ends, preview, onStart, starting, error }: Props) {
-  const table = preview.data?.tables[0];
+export function Plan({ request, ends, many, preview, onStart, onEdit, starting, error }: Props) {
+  const [chosen, setChosen] = useState("");
+  const table = preview.data?.tables.find(({ mapping }) => mapping.source === chosen) ?? preview.data?.tables[0];
   const verdict = preview.checking ? (
     <Badge tone="busy">Checking</Badge>
   ) : error ? (
@@ -47,9 +51,19 @@ export function Plan({ request, ends, preview, onStart, starting, error }: Props
         )}
         {request && preview.data && table && !preview.error && (
           <>
+            {many && (
+              <>
+                <OutlineOfMany preview={preview.data} />
+                <PlannedTables preview={preview.data} chosen={table} onChoose={setChosen} onEdit={onEdit} />
+                <h3>{table.mapping.source}</h3>
+              </>
+            )}
             <Outline preview={preview.data} table={table} ends={ends} />
             {preview.data.warnings.length > 0 && (
-              <Notice tone="warn" title={preview.data.warnings.map(({ code }) => inWords(code)).join(" · ")} />
+              <Notice
+                tone="warn"
+                title={[...new Set(preview.data.warnings.map(({ code }) => inWords(code)))].join(" · ")}
+              />
             )}
             <Details request={request} table={table} ends={ends} />
           </>

@@ -3,9 +3,9 @@ import { Table } from "../widgets/Table";
 
 export function SampleRows({ table: { mapping, sampleRows } }: { table: TablePreview }) {
   if (sampleRows.length === 0) {
-    return <p className="aside">The table is empty.</p>;
+    return <p className="aside">There are none. The table is empty, or not among the first 20.</p>;
   }
-  const names = mapping.columns.map(({ name }) => name);
+  const names = mapping.columns.map(({ targetName }) => targetName);
   return (
     <Table
       label="Sample rows"

@@ -1,34 +1,24 @@
 import type { UseQueryResult } from "@tanstack/react-query";
+import { RotateCw } from "lucide-react";
 import type { Connection, SourceTable } from "../api/types";
 import { canBeSource } from "../connections/engine";
 import { SOURCE_NAMES } from "../definition/selection";
 import { SettingField, type DefinitionForm } from "../definition/SettingField";
 import { Awaited } from "../widgets/Awaited";
+import { Button } from "../widgets/Button";
 import { Card } from "../widgets/Card";
 import { Segments } from "../widgets/Segments";
 import { ConnectionPicker } from "./ConnectionPicker";
+import { OF_THE_TABLE } from "./ofTheTable";
 import { QueryField } from "./QueryField";
 import { TableBrowser } from "./TableBrowser";
-
-/** These were chosen for one table or topic, and mean nothing for the next. */
-const OF_THE_TABLE = {
-  "source.table": "",
-  "source.topic": "",
-  "source.key": "",
-  "source.offsetColumn": "",
-  "source.offsetUnit": "",
-  "source.startFrom": "",
-  "source.columns": "",
-  "source.columnTypes": "",
-  "source.versionField": "",
-  "source.where": "",
-  "source.query": "",
-};
 
 const OF_MANY = {
   "source.connections": "",
   "source.databasePattern": "",
   "source.tablePattern": "",
+  "source.excludeTables": "",
+  "source.includeViews": "",
   "source.topicPattern": "",
   "source.discoveryInterval": "",
   "target.originColumns": "",
@@ -44,7 +34,7 @@ interface Props {
 export function SourceStep({ form, connections, tables, onManyChange }: Props) {
   const chosen = form.draft.has("source.connection");
   const many = form.draft.has("many");
-  const { noun, one, pattern } = SOURCE_NAMES[form.ends.from];
+  const { noun, pattern } = SOURCE_NAMES[form.ends.from];
   const sources = connections.filter(canBeSource);
   return (
     <Card title="Source">
@@ -52,10 +42,10 @@ export function SourceStep({ form, connections, tables, onManyChange }: Props) {
         side="source"
         form={form}
         connections={sources}
-        onChange={(name) => form.change({ ...OF_THE_TABLE, "source.connection": name })}
+        onChange={(name) => form.change({ ...OF_THE_TABLE, "source.connections": "", "source.connection": name })}
       />
       {chosen && (
-        <div>
+        <div className="spread">
           <Segments
             label={`How many ${noun}s`}
             value={many ? "many" : "one"}
@@ -68,6 +58,9 @@ export function SourceStep({ form, connections, tables, onManyChange }: Props) {
               onManyChange(amount === "many");
             }}
           />
+          <Button icon={RotateCw} isPending={tables.isFetching} onPress={() => void tables.refetch()}>
+            {tables.error ? "Try again" : `Refresh the ${noun}s`}
+          </Button>
         </div>
       )}
       {many && (
@@ -76,17 +69,12 @@ export function SourceStep({ form, connections, tables, onManyChange }: Props) {
           <SettingField form={form} field="source.databasePattern" />
           <SettingField form={form} field="source.connections" options={sources.map(({ name }) => ({ id: name }))} />
           <SettingField form={form} field="source.discoveryInterval" />
+          <SettingField form={form} field="source.excludeTables" />
+          <SettingField form={form} field="source.includeViews" />
         </div>
       )}
-      {chosen && !tables.data && <Awaited error={tables.error} />}
-      {tables.data && (
-        <TableBrowser
-          form={form}
-          tables={tables.data}
-          many={many}
-          onChange={(choice) => form.change(many ? { [pattern]: choice } : { ...OF_THE_TABLE, [one]: choice })}
-        />
-      )}
+      {chosen && (!tables.data || tables.error) && <Awaited error={tables.error} />}
+      {tables.data && <TableBrowser form={form} tables={tables.data} many={many} />}
       {chosen && !many && form.ends.from === "database" && <QueryField form={form} />}
     </Card>
   );

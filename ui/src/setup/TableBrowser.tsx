@@ -1,11 +1,14 @@
 import { useState } from "react";
 import type { SourceTable } from "../api/types";
-import { matching, patternOf, SOURCE_NAMES } from "../definition/selection";
+import { SOURCE_NAMES } from "../definition/selection";
 import type { DefinitionForm } from "../definition/SettingField";
 import { count, shownOf, UNKNOWN } from "../text/figures";
 import { isFoundBy } from "../text/names";
+import { Button } from "../widgets/Button";
 import { errorAt, SearchField } from "../widgets/fields";
 import { Table } from "../widgets/Table";
+import { OF_THE_TABLE } from "./ofTheTable";
+import { tickedIn, toggling } from "./ticks";
 
 const MOST_ROWS = 200;
 
@@ -13,19 +16,19 @@ interface Props {
   form: DefinitionForm;
   tables: readonly SourceTable[];
   many: boolean;
-  /** Gets the table, or with `many` a pattern. */
-  onChange: (choice: string) => void;
 }
 
-export function TableBrowser({ form, tables, many, onChange }: Props) {
+export function TableBrowser({ form, tables, many }: Props) {
   const [search, setSearch] = useState("");
   const { noun, title, one, pattern } = SOURCE_NAMES[form.ends.from];
   const ofDatabase = form.ends.from === "database";
   const chosen = form.draft.get(one);
-  const selectable = tables.filter(({ view }) => !view).map(({ name }) => name);
-  const ticked = many ? matching(form.draft.get(pattern) ?? "", selectable) : [chosen];
+  const withViews = form.draft.get("source.includeViews") === "true";
+  const selectable = tables.filter(({ view }) => withViews || !view).map(({ name }) => name);
+  const ticked = many ? tickedIn(form.draft, pattern, selectable) : [chosen];
+  const allTicked = ticked.length === selectable.length;
   const pick = (name: string) =>
-    onChange(many ? patternOf(selectable.filter((other) => ticked.includes(other) !== (other === name))) : name);
+    form.change(many ? toggling(form.draft, pattern, selectable, name) : { ...OF_THE_TABLE, [one]: name });
   const error = errorAt(one, form.error);
   const found = tables.filter(({ name }) => isFoundBy(name, search));
   const shown = found.filter(({ name }, index) => index < MOST_ROWS || name === chosen);
@@ -33,6 +36,11 @@ export function TableBrowser({ form, tables, many, onChange }: Props) {
     <div className="stack tight">
       <div className="spread">
         <SearchField label={`Search ${noun}s`} value={search} onChange={setSearch} />
+        {many && (
+          <Button onPress={() => form.change({ [pattern]: allTicked ? "" : ".*", "source.excludeTables": "" })}>
+            {allTicked ? "Tick none" : "Tick all"}
+          </Button>
+        )}
         <span className="aside">
           {many && `${count(ticked.length)} ticked · `}
           {shownOf(shown.length, tables.length, noun)}
@@ -46,7 +54,7 @@ export function TableBrowser({ form, tables, many, onChange }: Props) {
       {shown.length > 0 && (
         <Table
           label={`${title}s`}
-          className="dense short browser"
+          className="dense short wrapping browser"
           head={
             <>
               <th>{title}</th>
@@ -68,7 +76,7 @@ export function TableBrowser({ form, tables, many, onChange }: Props) {
                     type={many ? "checkbox" : "radio"}
                     name="table"
                     checked={ticked.includes(table.name)}
-                    disabled={many && table.view}
+                    disabled={many && table.view && !withViews}
                     onChange={() => pick(table.name)}
                   />
                   {table.name}

@@ -1,21 +1,18 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { useNavigate } from "react-router";
-import { answer, api } from "../api/client";
+import { useQuery } from "@tanstack/react-query";
 import { tablesQuery } from "../api/queries";
-import type { Connection, SyncRequest } from "../api/types";
+import type { Connection } from "../api/types";
 import { mediumOf } from "../connections/engine";
 import { draftOf, fitted, nameFor, requestOf } from "../definition/draft";
 import { TARGET_NAME } from "../definition/ends";
 import { SOURCE_NAMES } from "../definition/selection";
 import type { DefinitionForm } from "../definition/SettingField";
 import type { Field } from "../definition/settings";
-import { addressOf } from "../sync/address";
 import { useAddressState, withChanges } from "../widgets/useAddressState";
 import { usePreview } from "./usePreview";
+import { useStart } from "./useStart";
 
 /** The state of the form for a new sync, and the request that it comes to. */
 export function useSetup(connections: readonly Connection[]) {
-  const navigate = useNavigate();
   const [typed, change] = useAddressState();
   const mediumAt = (field: Field) => mediumOf(connections.find(({ name }) => name === typed.get(field))?.url);
   const ends = { from: mediumAt("source.connection"), into: mediumAt("target.connection") };
@@ -41,12 +38,9 @@ export function useSetup(connections: readonly Connection[]) {
       )
     : undefined;
   const preview = usePreview(request);
-  const create = useMutation({
-    mutationFn: (body: SyncRequest) => answer(api.POST("/syncs", { body })),
-    onSuccess: (sync) => navigate(addressOf(sync.name)),
-  });
+  const start = useStart(preview);
 
-  const error = create.error ?? preview.error;
+  const error = start.error ?? preview.error;
   const form: DefinitionForm = {
     draft,
     ends,
@@ -57,10 +51,10 @@ export function useSetup(connections: readonly Connection[]) {
       "source.offsetColumn": table?.suggestedOffsetColumn ?? "",
     }),
     change: (changes) => {
-      create.reset();
+      start.reset();
       change(changes);
     },
   };
   const setMany = (chosen: boolean) => change({ many: chosen ? "true" : "" });
-  return { form, tables, table, request, preview, create, setMany };
+  return { form, tables, table, request, preview, start, setMany };
 }

@@ -3,7 +3,7 @@ import type { Lag, Load, Sync } from "../api/types";
 import { endsOf } from "../definition/ends";
 import { selectsMany } from "../definition/selection";
 import { Warnings } from "../definition/Warnings";
-import { isBehind, urgentOf } from "../health/health";
+import { isBehind, restOf, urgentOf } from "../health/health";
 import { count, plural, rate } from "../text/figures";
 import { secondsBetween, span } from "../text/time";
 import { Ago } from "../widgets/Ago";
@@ -14,7 +14,7 @@ import { Progress } from "../widgets/Progress";
 import { Stat } from "../widgets/Stat";
 import { Offsets } from "./Offsets";
 import { PartitionLags } from "./PartitionLags";
-import { TableLags } from "./TableLags";
+import { TableList } from "./tables/TableList";
 import { useSync } from "./useSync";
 
 // The chart library is as large as all the rest.
@@ -30,14 +30,14 @@ export function LagTab() {
   const limits = sync.warnings.filter((warning) => !urgent.includes(warning));
   return (
     <>
-      {lag.stale && lag.sampledAt && (
+      {lag.stale && lag.sampledAt && !restOf(sync) && (
         <Notice tone="warn" title="These figures are stale.">
           Neither the job nor the source has given a measurement. The last was <Ago at={lag.sampledAt} />.
         </Notice>
       )}
       <Figures sync={sync} lag={lag} />
       {lag.phase === "LOADING" && lag.load && sync.state !== "FINISHED" && <LoadProgress load={lag.load} lag={lag} />}
-      {many && sync.state !== "FINISHED" && <TableLags tables={lag.tables} />}
+      {many && <TableList sync={sync} lag={lag} />}
       {endsOf(sync).from === "kafka" && <PartitionLags partitions={lag.tables} />}
       <Suspense fallback={<Awaited error={null} />}>
         <Charts syncId={sync.id} />

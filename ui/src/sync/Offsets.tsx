@@ -4,7 +4,11 @@ import { Card } from "../widgets/Card";
 
 const MARKS = [
   { field: "sourceOffset", name: "Source", meaning: "The highest value there." },
-  { field: "offset", name: "Delivered", meaning: "The highest value in the target." },
+  {
+    field: "offset",
+    name: "Delivered",
+    meaning: "Polling goes on from here. A load may still be bringing rows below it.",
+  },
   { field: "checkpointedOffset", name: "Checkpointed", meaning: "Where it would go on after a crash." },
   { field: "settledOffset", name: "Settled", meaning: "Above this, it still looks for late commits." },
 ] as const;

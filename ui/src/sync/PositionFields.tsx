@@ -9,7 +9,7 @@ import { Awaited } from "../widgets/Awaited";
 import type { Option } from "../widgets/fields";
 
 /** A change of these voids a sync's position. */
-export const POSITIONAL: Field[] = [
+const POSITIONAL: Field[] = [
   "source.connection",
   "source.connections",
   "source.table",

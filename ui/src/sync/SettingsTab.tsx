@@ -12,12 +12,10 @@ export function SettingsTab() {
   const isAdmin = useIsAdmin();
   return (
     <div className={isAdmin ? "settings" : ""}>
-      {isAdmin && <SettingsEditor sync={sync} />}
+      {isAdmin && <SettingsEditor />}
       <Card title="Definition">
         <Code label="Definition as YAML">{asYaml(requestOf(fitted(draftOf(sync), endsOf(sync))))}</Code>
-        <p className="aside">
-          <code>PUT /syncs/{sync.name}</code> applies this file.
-        </p>
+        <p className="aside">The whole definition, for a repository or a script.</p>
       </Card>
     </div>
   );

@@ -1,11 +1,14 @@
 import "./sync.css";
-import { useQuery } from "@tanstack/react-query";
+import { useIsMutating, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { Link, NavLink, Outlet, useParams } from "react-router";
 import { problemOf } from "../api/client";
 import { lagQuery, syncQuery } from "../api/queries";
 import type { Sync } from "../api/types";
-import { healthOf } from "../health/health";
+import type { Changes } from "../definition/draft";
+import { healthOf, restOf } from "../health/health";
 import { useIsAdmin } from "../session/useIsAdmin";
+import { moment } from "../text/time";
 import { Ago } from "../widgets/Ago";
 import { Awaited } from "../widgets/Awaited";
 import { Badge } from "../widgets/Badge";
@@ -21,7 +24,9 @@ const TABS = { "": "Lag", verifications: "Verifications", columns: "Columns", ev
 export function SyncPage() {
   const { name = "" } = useParams();
   const { data: sync, error } = useQuery(syncQuery(name));
-  if (problemOf(error)?.status === 404) {
+  // During a rename the old name is gone before the address has the new one.
+  const changing = useIsMutating() > 0;
+  if (problemOf(error)?.status === 404 && !(sync && changing)) {
     return (
       <Empty title={`There is no sync named ${name}`}>
         <Link to="/">Show all syncs</Link>
@@ -33,7 +38,9 @@ export function SyncPage() {
 
 function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
   const { data: lag, error: lagError } = useQuery(lagQuery(sync.id));
-  const health = healthOf(sync.state, lag);
+  const health = healthOf(sync.state, lag, sync.restsUntil);
+  const restsUntil = restOf(sync);
+  const [edits, setEdits] = useState<Changes>({});
   const isAdmin = useIsAdmin();
   return (
     <>
@@ -50,6 +57,13 @@ function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
           {lag?.equalAsOf && (
             <p>
               Equal to the source as of <Ago at={lag.equalAsOf} />
+              {sync.startedAfter && `, but for the rows up to ${sync.startedAfter} that were skipped on purpose`}
+            </p>
+          )}
+          {restsUntil && (
+            <p>
+              Rests for its quiet hours until <time dateTime={restsUntil}>{moment(restsUntil)}</time>, and then goes on
+              by itself.
             </p>
           )}
         </div>
@@ -63,7 +77,7 @@ function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
           </NavLink>
         ))}
       </nav>
-      <Outlet context={{ sync, lag, lagError } satisfies ShownSync} />
+      <Outlet context={{ sync, lag, lagError, edits, setEdits } satisfies ShownSync} />
     </>
   );
 }

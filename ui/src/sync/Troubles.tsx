@@ -1,5 +1,7 @@
 import { useState } from "react";
 import type { Fault, Lag, Sync } from "../api/types";
+import { inLabels } from "../definition/labels";
+import { WarningText } from "../definition/Warnings";
 import { differs, urgentOf } from "../health/health";
 import { useIsAdmin } from "../session/useIsAdmin";
 import { inWords } from "../text/codes";
@@ -34,7 +36,7 @@ export function Troubles({ sync, lag }: { sync: Sync; lag: Lag | undefined }) {
           title={inWords(warning.code)}
           action={isAdmin && warning.code === "DELETES_HELD" && <ConfirmDeletes sync={sync} warning={warning} />}
         >
-          {warning.message}
+          <WarningText warning={warning} />
         </Notice>
       ))}
       {repairing && <RepairDialog sync={sync} onClose={() => setRepairing(false)} />}
@@ -44,8 +46,8 @@ export function Troubles({ sync, lag }: { sync: Sync; lag: Lag | undefined }) {
 
 function Failure({ fault, failed }: { fault: Fault; failed: boolean }) {
   return (
-    <Notice tone={failed ? "bad" : "warn"} title={fault.message}>
-      <p>{fault.mend}</p>
+    <Notice tone={failed ? "bad" : "warn"} title={inLabels(fault.message)}>
+      <p>{inLabels(fault.mend)}</p>
       <p className="aside">
         <code>{fault.code}</code> ·{" "}
         {failed ? "The sync keeps its position and waits to be resumed." : "Tidemark keeps trying."}

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { answer, api, ofSync } from "../api/client";
 import type { Sync, Warning } from "../api/types";
+import { WarningText } from "../definition/Warnings";
 import { Button } from "../widgets/Button";
 import { FormDialog } from "../widgets/FormDialog";
 
@@ -24,7 +25,7 @@ export function ConfirmDeletes({ sync, warning }: { sync: Sync; warning: Warning
           onSubmit={() => confirm.mutate()}
           onClose={close}
         >
-          <p>{warning.message}</p>
+          <WarningText warning={warning} />
           <p>If the source was emptied or restored by mistake, the target may hold their only copy.</p>
         </FormDialog>
       )}

@@ -1,4 +1,5 @@
 import type { Verification } from "../api/types";
+import { useIsAdmin } from "../session/useIsAdmin";
 import { count } from "../text/figures";
 import { Table } from "../widgets/Table";
 
@@ -16,11 +17,12 @@ export function DifferingRows({
 }) {
   const names = [...new Set(samples.flatMap(({ key }) => Object.keys(key)))];
   const ofMany = samples.some(({ tables }) => tables.length > 0);
+  const isAdmin = useIsAdmin();
   const all = missing + changed + extra + overlapping;
   return (
     <div className="stack tight">
       <Table
-        label="Keys that differed"
+        label="Rows that differed"
         className="dense short"
         head={
           <>
@@ -47,6 +49,7 @@ export function DifferingRows({
           </tr>
         ))}
       </Table>
+      {names.length === 0 && !isAdmin && <p className="aside">Only an admin sees the keys of these rows.</p>}
       {samples.length < all && (
         <p className="aside">
           {samples.length} of {count(all)} are shown.

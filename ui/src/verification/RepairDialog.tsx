@@ -1,29 +1,32 @@
 import type { Sync } from "../api/types";
+import type { NamedTable } from "../definition/overrides";
+import { fateOfExtraRows } from "../sync/change/extraRows";
 import { FormDialog } from "../widgets/FormDialog";
 import { useVerify } from "./useVerify";
 
-const EXTRA_ROWS: Record<string, string> = {
-  ignore: "stay, since this sync ignores deletes",
-  delete: "are deleted",
-  mark: "are marked as deleted",
-};
+interface Props {
+  sync: Sync;
+  /** Absent for all. */
+  table?: NamedTable;
+  onClose: () => void;
+}
 
-export function RepairDialog({ sync, onClose }: { sync: Sync; onClose: () => void }) {
+export function RepairDialog({ sync, table, onClose }: Props) {
   const verify = useVerify(sync);
   return (
     <FormDialog
-      title={`Repair the target of ${sync.name}?`}
+      title={`Repair the target of ${table?.table ?? sync.name}?`}
       action="Repair"
       danger
       request={verify}
-      onSubmit={() => verify.mutate(true, { onSuccess: onClose })}
+      onSubmit={() => verify.mutate({ repair: true, tables: table && [table.source] }, { onSuccess: onClose })}
       onClose={onClose}
     >
       <p>
-        Both tables are read in full. Rows that are missing or differ are written again, over any change made in the
-        target.
+        Source and target are read in full. Rows that are missing or differ are written again, over any change made in
+        the target.
       </p>
-      <p>Rows that only the target has {EXTRA_ROWS[sync.deletes]}.</p>
+      <p>{fateOfExtraRows(sync, table)}</p>
     </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { answer, api } from "../api/client";
-import type { Verification } from "../api/types";
+import type { Sync, Verification } from "../api/types";
+import { inLabels } from "../definition/labels";
 import { useIsAdmin } from "../session/useIsAdmin";
 import { inWords } from "../text/codes";
 import { count, plural } from "../text/figures";
@@ -22,13 +23,16 @@ const SCHEDULED = {
 const TONES = { WAITING: "quiet", RUNNING: "busy", CANCELLED: "quiet", FAILED: "bad" } satisfies Record<string, Tone>;
 
 interface Props {
-  syncId: string;
+  sync: Sync;
   verification: Verification;
   newest: boolean;
 }
 
-export function VerificationItem({ syncId, verification, newest }: Props) {
-  const { id, cause, repair, state, progress, samples, error } = verification;
+export function VerificationItem({ sync, verification, newest }: Props) {
+  const { id, cause, repair, progress, samples, error, tables } = verification;
+  // A repair is the job's work, and stands still while there is none.
+  const halted = repair && verification.state === "RUNNING" && ["FAILED", "PAUSED"].includes(sync.state);
+  const state = halted ? "WAITING" : verification.state;
   const { label, tone } =
     state === "FINISHED" ? outcomeOf(verification) : { label: inWords(state), tone: TONES[state] };
   const onlyKeysEqual = cause === "DELETES" && tone === "good";
@@ -36,7 +40,7 @@ export function VerificationItem({ syncId, verification, newest }: Props) {
     mutationFn: () =>
       answer(
         api.POST("/syncs/{id}/verifications/{verificationId}/cancel", {
-          params: { path: { id: syncId, verificationId: id } },
+          params: { path: { id: sync.id, verificationId: id } },
         }),
       ),
   });
@@ -49,18 +53,19 @@ export function VerificationItem({ syncId, verification, newest }: Props) {
       <div className="stack tight">
         <div>
           <strong>{cause !== "REQUEST" ? SCHEDULED[cause] : repair ? "Repair" : "Verification"}</strong>
+          {tables.length > 0 && ` of ${tables.join(", ")}`}
           {differencesIn(verification) && `: ${differencesIn(verification)}`}
-          <p className="aside">{workOf(verification)}</p>
+          <p className="aside">{workOf({ ...verification, state })}</p>
         </div>
         {state === "RUNNING" && <Progress label="Rows compared" percent={Math.floor(progress * 100)} />}
         {error && (
           <Notice tone="bad" title={error.message}>
-            {error.mend}
+            {inLabels(error.mend)}
           </Notice>
         )}
         {samples.length > 0 && (
           <details open={newest}>
-            <summary>Keys that differed</summary>
+            <summary>Rows that differed</summary>
             <DifferingRows verification={verification} />
           </details>
         )}

@@ -42,7 +42,7 @@ function Verifications() {
       )}
       <ol className="card listing" aria-label="Verifications">
         {verifications.map((verification, index) => (
-          <VerificationItem key={verification.id} syncId={sync.id} verification={verification} newest={index === 0} />
+          <VerificationItem key={verification.id} sync={sync} verification={verification} newest={index === 0} />
         ))}
       </ol>
     </>

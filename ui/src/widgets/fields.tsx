@@ -35,30 +35,27 @@ export function TextField({ label, hint, error, placeholder, multiline, ...rest 
   return (
     <Aria.TextField className="field" autoComplete="off" {...checkedByService(error)} {...rest}>
       <Aria.Label>{label}</Aria.Label>
-      {multiline ? <Aria.TextArea rows={5} {...typing} /> : <Aria.Input {...typing} />}
+      {multiline ? <Aria.TextArea rows={3} {...typing} /> : <Aria.Input {...typing} />}
       <Remarks hint={hint} error={error} />
     </Aria.TextField>
   );
 }
 
-const namesIn = (text: string) =>
-  text
-    .split(",")
-    .map((name) => name.trim())
-    .filter(Boolean);
+type ListProps = Labelled & { value: string[]; onChange: (names: string[]) => void; multiline?: boolean };
 
-/** Names with commas between them, where there are none to choose from. */
-export function ListField({
-  value,
-  onChange,
-  ...rest
-}: Labelled & { value: string[]; onChange: (names: string[]) => void }) {
-  // The text keeps the comma that has no name after it yet.
+/** Names with commas between them, or one a line, where there are none to choose from. */
+export function ListField({ value, onChange, ...rest }: ListProps) {
+  // The text keeps the separator that has no name after it yet.
   const [text, setText] = useState("");
+  const namesIn = (typed: string) =>
+    typed
+      .split(rest.multiline ? "\n" : ",")
+      .map((name) => name.trim())
+      .filter(Boolean);
   return (
     <TextField
       {...rest}
-      value={namesIn(text).join() === value.join() ? text : value.join(", ")}
+      value={namesIn(text).join() === value.join() ? text : value.join(rest.multiline ? "\n" : ", ")}
       onChange={(typed) => {
         setText(typed);
         onChange(namesIn(typed));

@@ -24,7 +24,12 @@ test("a verdict from before a change of state does not show", () => {
   expect(healthOf("PAUSED", judged("BEHIND")).group).toBe("paused");
 });
 
+test("a sync that rests for its schedule is not called paused, and a failure still shows", () => {
+  expect(healthOf("PAUSED", undefined, "2030-01-01T22:00:00Z").label).toBe("Resting");
+  expect(healthOf("FAILED", undefined, "2030-01-01T22:00:00Z").label).toBe("Failed");
+});
+
 test("a warning is urgent if the verdict names it", () => {
-  const warnings = ["DELETES_NOT_SEEN", "DELETES_HELD"].map((code) => ({ code, message: "" }));
+  const warnings = ["DELETES_NOT_SEEN", "DELETES_HELD"].map((code) => ({ code, message: "", tables: [] }));
   expect(urgentOf(warnings, judged("DEGRADED", ["DELETES_HELD"]))).toEqual([warnings[1]]);
 });

@@ -1,11 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Ellipsis, Gauge, History, Pause, Pencil, Play, ShieldCheck, Trash2, Wrench } from "lucide-react";
 import { useState } from "react";
 import { Menu, MenuItem, MenuTrigger, Popover } from "react-aria-components";
 import { useNavigate } from "react-router";
-import { answer, api, ofSync } from "../../api/client";
+import { answer, api, ofSync, problemOf } from "../../api/client";
+import { sessionQuery } from "../../api/queries";
 import type { Lag, Sync } from "../../api/types";
 import { canBeVerified } from "../../definition/ends";
+import { restOf } from "../../health/health";
 import { RepairDialog } from "../../verification/RepairDialog";
 import { useVerify } from "../../verification/useVerify";
 import { Button } from "../../widgets/Button";
@@ -15,16 +17,22 @@ import { DeleteDialog } from "./DeleteDialog";
 import { OffsetDialog } from "./OffsetDialog";
 import { RescaleDialog } from "./RescaleDialog";
 
+/** That the service did not answer is shown for at least this long, and then until it does. */
+const READING_MILLIS = 5000;
+
 export function Actions({ sync, lag }: { sync: Sync; lag: Lag | undefined }) {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<"repair" | "rescale" | "offset" | "delete">();
   const close = () => setDialog(undefined);
-  const stopped = ["PAUSING", "PAUSED", "FAILED"].includes(sync.state);
+  const stopped = ["PAUSING", "PAUSED", "FAILED"].includes(sync.state) && !restOf(sync);
   const toggle = useMutation({
     mutationFn: () => answer(api.POST(stopped ? "/syncs/{id}/resume" : "/syncs/{id}/pause", ofSync(sync.id))),
   });
   const verify = useVerify(sync);
-  const error = (verify.submittedAt > toggle.submittedAt ? verify : toggle).error;
+  const last = verify.submittedAt > toggle.submittedAt ? verify : toggle;
+  const answeredAt = useQuery({ ...sessionQuery, refetchInterval: false, refetchOnMount: false }).dataUpdatedAt;
+  const isBack = !problemOf(last.error) && answeredAt > last.submittedAt + READING_MILLIS;
+  const error = isBack ? null : last.error;
   return (
     <>
       <div className="row">
@@ -39,7 +47,7 @@ export function Actions({ sync, lag }: { sync: Sync; lag: Lag | undefined }) {
           </Button>
         )}
         {canBeVerified(sync) && (
-          <Button icon={ShieldCheck} isPending={verify.isPending} onPress={() => verify.mutate(false)}>
+          <Button icon={ShieldCheck} isPending={verify.isPending} onPress={() => verify.mutate({ repair: false })}>
             Verify
           </Button>
         )}

@@ -6,6 +6,7 @@ import { errorAt, TextField } from "../../widgets/fields";
 import { FormDialog } from "../../widgets/FormDialog";
 import { Notice } from "../../widgets/Notice";
 import { Segments } from "../../widgets/Segments";
+import { fateOfExtraRows } from "../change/extraRows";
 import { LOAD_AGAIN, movesOf } from "./moves";
 
 interface Props {
@@ -29,7 +30,7 @@ export function OffsetDialog({ sync, lag, onClose }: Props) {
     <FormDialog
       title={`Move the offset of ${sync.name}`}
       action={label}
-      danger={skips}
+      danger
       request={move}
       fields={id === "value" ? ["offset"] : []}
       onSubmit={() => move.mutate()}
@@ -49,7 +50,8 @@ export function OffsetDialog({ sync, lag, onClose }: Props) {
           error={errorAt("offset", move.error)}
         />
       )}
-      <Notice tone={skips ? "warn" : "quiet"} title={effect}>
+      <Notice tone="warn" title={effect}>
+        {!skips && fateOfExtraRows(sync)}
         {skips && lag?.phase === "LOADING" && "The load is unfinished, and will not be taken up again."}
       </Notice>
     </FormDialog>

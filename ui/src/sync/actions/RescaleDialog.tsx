@@ -2,18 +2,17 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { statusQuery } from "../../api/queries";
 import type { Sync } from "../../api/types";
-import { draftOf, patchOf } from "../../definition/draft";
+import { integerIn } from "../../definition/draft";
 import { plural } from "../../text/figures";
 import { errorAt, TextField } from "../../widgets/fields";
 import { FormDialog } from "../../widgets/FormDialog";
-import { withChanges } from "../../widgets/useAddressState";
 import { patchSync } from "./patchSync";
 
 export function RescaleDialog({ sync, onClose }: { sync: Sync; onClose: () => void }) {
   const [parallelism, setParallelism] = useState(String(sync.parallelism));
   const freeSlots = useQuery(statusQuery).data?.cluster.freeSlots;
   const rescale = useMutation({
-    mutationFn: () => patchSync(sync.id, patchOf(draftOf(sync), withChanges(draftOf(sync), { parallelism }))),
+    mutationFn: () => patchSync(sync.id, { parallelism: integerIn(parallelism) }),
     onSuccess: onClose,
   });
   return (

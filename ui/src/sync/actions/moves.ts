@@ -10,7 +10,8 @@ export const LOAD_AGAIN = {
 const TO_VALUE = {
   id: "value",
   label: "Go to a value",
-  effect: "A lower value reads rows again. A higher one leaves out the rows between for good.",
+  effect:
+    "A lower value reads rows again, and they overwrite their copies. A higher one leaves out the rows between for good.",
 };
 const PAST_LOST = {
   id: "remaining",
