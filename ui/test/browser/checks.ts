@@ -62,3 +62,9 @@ export const link = (within: Page | Locator, name: string) => within.getByRole("
 export function figure(page: Page, label: string): Locator {
   return page.locator(".stat", { has: page.getByText(label, { exact: true }) }).locator(".figure");
 }
+
+/** Says what becomes of a column, in the dialog of its table. */
+export async function treat(page: Page, column: string, treatment: string): Promise<void> {
+  const choices = page.getByRole("radiogroup", { name: `Values of ${column}` });
+  await choices.getByRole("radio", { name: treatment }).click();
+}

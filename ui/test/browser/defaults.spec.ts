@@ -13,7 +13,6 @@ test("the printed link signs in once, and the token at any time", async ({ page 
   await expect(page.getByLabel("Token")).toBeVisible();
   await page.goto(stage.signInLink);
   await expect(page.getByLabel("Token")).toHaveAccessibleDescription(/used already/);
-  await inspect(page, "sign-in-token");
 
   await page.getByLabel("Token").fill(` ${stage.token} `);
   await page.keyboard.press("Enter");

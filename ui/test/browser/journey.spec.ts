@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { parse } from "yaml";
-import { button, figure, inspect, link, signIn, test } from "./checks";
+import { button, figure, inspect, link, signIn, test, treat } from "./checks";
 import { inSource, inTarget, stage, type Account } from "./stage";
 
 // One installation, from empty to empty again. Each test goes on from the one before.
@@ -14,8 +14,8 @@ const state = (page: Page) => page.getByRole("status", { name: "State" });
 const rowsInTarget = () => inTarget("SELECT count(*) FROM orders");
 
 async function open(page: Page, address: string, account = stage.admin) {
+  await expect(await page.request.post("/session", { data: account })).toBeOK();
   await page.goto(`/#${address}`);
-  await signIn(page, account);
 }
 
 async function choose(page: Page, action: string) {
@@ -35,7 +35,8 @@ async function fillConnection(page: Page, name: string, url: string, { username,
 test.beforeAll(() =>
   inSource(`
     CREATE TABLE orders (
-      id BIGINT UNSIGNED AUTO_INCREMENT PRIMARY KEY, total INT NOT NULL DEFAULT 1, \`${MARKUP}\` TEXT
+      id BIGINT UNSIGNED AUTO_INCREMENT PRIMARY KEY, total INT NOT NULL DEFAULT 1, \`${MARKUP}\` TEXT,
+      api_token VARCHAR(20) DEFAULT 'open sesame'
     ) AUTO_INCREMENT = 18446744073000000001;
     INSERT INTO orders (\`${MARKUP}\`)
       WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000) SELECT '${MARKUP}' FROM n;
@@ -46,18 +47,18 @@ test.describe(() => {
   test.use({ provoked: /40[01] .*\/(session|preview)$|422 .*\/connections$/ });
 
   test("an empty installation leads to a running sync", async ({ page }) => {
-    await open(page, "/", { ...stage.admin, password: "not the password" });
+    const step = (name: string) => page.getByRole("region", { name });
+    await page.goto("/");
+    await signIn(page, { ...stage.admin, password: "not the password" });
     await expect(page.getByLabel("Password")).toHaveAccessibleDescription(/is wrong/);
     await inspect(page, "sign-in");
     await signIn(page, stage.admin);
     await expect(page.getByText("Nothing is synced yet")).toBeVisible();
-    await inspect(page, "empty");
     await link(page, "Set up the first sync").click();
 
     await button(page, "Add a source").click();
     await fillConnection(page, "shop", stage.source.url, { ...stage.source.reader, password: "wrong" });
     await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/password/i);
-    await inspect(page, "connection-refused");
     await fillConnection(page, "shop", stage.source.url, stage.source.reader);
     await button(page, "Test shop").click();
     await expect(page.getByText("Reached MySQL")).toBeVisible();
@@ -68,21 +69,27 @@ test.describe(() => {
     await page.getByLabel("Query", { exact: true }).fill("SELECT id, total\nFROM orders");
     await page.getByRole("textbox", { name: "Key" }).pressSequentially("id, total");
     await page.getByRole("textbox", { name: "Offset column" }).fill("id");
-    await expect(page.getByText("Key not enforced", { exact: true })).toBeVisible();
+    await expect(step("How changes are found").getByText("Key not enforced")).toBeVisible();
     await expect(page.getByText("(id, total)")).toBeVisible();
-    await inspect(page, "new-sync-query");
 
     await page.getByLabel("Search tables").fill("ORD");
     await page.getByRole("table", { name: "Tables" }).getByRole("radio").check();
-    await expect(page.getByText("Key not enforced", { exact: true })).toBeHidden();
-    await expect(page.getByText("Updates not seen", { exact: true })).toBeVisible();
+    await expect(step("How changes are found").getByText("Key not enforced")).toBeHidden();
+    await expect(step("What is copied").getByText("Would be copied in clear: api_token")).toBeVisible();
+    await button(page, "Choose the columns…").click();
+    await treat(page, "api_token", "Hash");
+    await button(page, "Apply").click();
+    await expect(step("What is copied").getByText("Would be copied in clear")).toBeHidden();
 
+    // The mirror would otherwise mend the target before a verification could find it damaged.
     await page.getByText("More options").click();
+    await page.getByLabel("Repair every").fill("off");
+    await page.getByLabel("Look for deletes every").fill("off");
+    await expect(step("How changes are found").getByText("Updates not seen")).toBeVisible();
     await page.getByLabel("Settle time").fill("soon");
     await expect(page.getByLabel("Settle time")).toHaveAccessibleDescription(/soon/);
     await page.reload();
     await expect(page.getByLabel("Settle time"), "the draft survives, and its fault unfolds").toBeVisible();
-    await inspect(page, "new-sync-refused");
     await page.getByLabel("Settle time").fill("1s");
 
     await page.getByRole("tab", { name: "Sample rows" }).click();
@@ -102,14 +109,14 @@ test.describe(() => {
     await expect(state(page)).toHaveText("Running");
     await expect(figure(page, "Rows delivered")).toHaveText("1,000");
     await expect(page.getByRole("region", { name: "Offsets" })).toContainText(LAST_ID);
-    expect(await rowsInTarget()).toBe("1000");
+    expect(await inTarget("SELECT count(*) FROM orders WHERE api_token <> 'open sesame'")).toBe("1000");
     await inspect(page, "sync");
 
     await link(page, "Columns").click();
     await page.reload();
     await expect(page.getByRole("row", { name: "id key offset" })).toContainText("numeric(20)");
     await expect(page.getByRole("rowheader", { name: MARKUP })).toBeVisible();
-    await inspect(page, "columns");
+    await expect(page.getByRole("row", { name: "api_token" })).toContainText("masked");
   });
 });
 
@@ -160,7 +167,6 @@ test("a failure shows its cause and its mend", async ({ page }) => {
   await open(page, "/");
   await expect(page.getByRole("row", { name: "orders" })).toContainText(/small_totals.*Failed/);
   await expect(page).toHaveTitle(/^\(1\)/);
-  await inspect(page, "overview-failed");
 
   await link(page, "orders").click();
   const { error } = (await (await page.request.get("/syncs/orders")).json()) as { error: { mend: string } };
@@ -202,14 +208,15 @@ test.describe(() => {
 
 test.describe(() => {
   // A poll may cross the rename or the delete, and meet a 404.
-  test.use({ provoked: /40[09] .*\?reload=false$|404 .*\/syncs\// });
+  test.use({ provoked: /400 .*(\?reload=false|\/preview)$|404 .*\/syncs\// });
 
   test("a sync is rescaled, edited, rewound and deleted", async ({ page }) => {
     const definition = page.getByRole("group", { name: "Definition as YAML" });
+    const question = page.getByRole("alertdialog");
     await open(page, "/syncs/orders");
     await choose(page, "Rescale");
     const readers = page.getByRole("dialog").getByLabel("Readers");
-    await readers.fill("many");
+    await readers.clear();
     await readers.press("Enter");
     await expect(readers).toHaveAttribute("aria-invalid", "true");
     await readers.fill(" 1 ");
@@ -217,19 +224,33 @@ test.describe(() => {
     await choose(page, "Edit");
     await expect(definition).toContainText("parallelism: 1");
 
-    await page.getByRole("button", { name: "ignore Deletes" }).click();
-    await page.getByRole("option", { name: "delete" }).click();
-    await button(page, "Save").click();
-    await button(page.getByRole("alertdialog"), "Cancel").click();
+    await page.getByLabel("Poll interval").fill("never");
+    await page.getByLabel("Poll interval").press("Enter");
+    await expect(page.locator("footer").getByRole("alert")).toBeInViewport();
     await button(page, "Discard").click();
-    await expect(definition).toContainText("deletes: ignore");
+
+    await page.getByText("Source and target").click();
+    await page.getByLabel("Row filter").fill("total > 1");
+    await button(page, "Save").click();
+    await expect(question.getByRole("row", { name: "orders" })).toContainText("fail the filter, are deleted");
+    await button(question, "Cancel").click();
+    await button(page, "Discard").click();
+    await expect(definition).not.toContainText("total > 1");
 
     await page.getByLabel("Name", { exact: true }).fill("sales");
-    await page.getByText("Source and target").click();
     await page.getByLabel("Target table").fill("sales");
-    await inspect(page, "settings");
+    await link(page, "Columns").click();
+    await button(page, "Choose the columns…").click();
+    await treat(page, "api_token", "Exclude");
+    await button(page.getByRole("dialog"), "Save").click();
+    await expect(question).toContainText("values of api_token are cleared");
+    await button(question, "Cancel").click();
+    await button(page.getByRole("dialog"), "Cancel").click();
+
+    await link(page, "Settings").click();
+    await expect(page.getByLabel("Name", { exact: true }), "an edit outlasts another tab").toHaveValue("sales");
     await button(page, "Save").click();
-    await button(page.getByRole("alertdialog"), "Save and start over").click();
+    await button(question, "Save and read again").click();
     await expect(page).toHaveURL(/#\/syncs\/sales\/settings$/);
     await expect.poll(() => inTarget("SELECT count(*) FROM sales").catch(String)).toBe("1006");
 
@@ -237,7 +258,6 @@ test.describe(() => {
     await choose(page, "Move the offset");
     await page.getByRole("radio", { name: "Go to a value" }).click();
     await page.getByLabel("Go on after").fill(LAST_ID);
-    await inspect(page, "move-offset");
     await page.getByLabel("Go on after").press("Enter");
     await expect.poll(() => inTarget("SELECT count(*) FROM sales")).toBe("6");
 

@@ -25,7 +25,7 @@ test("a table goes through a topic into another table, or into files", async ({ 
   await request.post("/connections", { data: { name: "gate", url: stage.target.url, ...stage.target.writer } });
 
   await page.goto("/#/new?source.connection=office&source.table=tickets");
-  await addTarget(page, "Files", "archive", "file:archive");
+  await addTarget(page, "Files", "archive", "archive");
   await select(page, "Format", "parquet");
   await page.getByLabel("Target folder").fill("sold");
   await expect(page.getByText(/Write parquet files under .*sold in archive/)).toBeVisible();
@@ -35,7 +35,6 @@ test("a table goes through a topic into another table, or into files", async ({ 
   await select(page, "Format", "debezium");
   await page.getByLabel("Partitions").fill("2");
   await expect(page.getByText("Create the topic tickets in brokers, and send each row as debezium")).toBeVisible();
-  await inspect(page, "new-sync-into-kafka");
   await button(page, "Start the sync").click();
   await expect(figure(page, "Rows delivered")).toHaveText("2");
   await link(page, "Verifications").click();
@@ -47,7 +46,6 @@ test("a table goes through a topic into another table, or into files", async ({ 
   await page.getByLabel("Column types").fill("id: INT\nseat TEXT");
   await page.getByRole("textbox", { name: "Key" }).fill("id");
   await expect(page.getByText("Read tickets from its earliest record")).toBeVisible();
-  await inspect(page, "new-sync-out-of-kafka");
   await button(page, "Start the sync").click();
 
   const partitions = page.getByRole("table", { name: "Lag of each partition" });

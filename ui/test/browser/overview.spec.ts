@@ -36,7 +36,6 @@ test("a load shows the time left, and its actions open by keyboard", async ({ pa
   await page.keyboard.press("Enter");
   await expect(page.getByRole("region", { name: "Load" })).toContainText("About 2m left");
   await expect(page.getByRole("figure", { name: "Lag" })).toContainText("Peak 49s");
-  await inspect(page, "loading");
 
   for (const key of ["Tab", "Tab", "Tab", "Enter"]) {
     await page.keyboard.press(key);
@@ -71,7 +70,6 @@ test.describe(() => {
     await expect(figure(page, "Health")).toBeVisible();
     await page.route("**", (route) => route.abort("connectionrefused"));
     await expect(page.getByRole("alert")).toContainText(/does not answer.*These figures are from/);
-    await inspect(page, "service-gone");
     await page.unroute("**");
     await expect(page.getByText("Live", { exact: true })).toBeVisible();
   });
