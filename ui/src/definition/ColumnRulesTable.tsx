@@ -37,7 +37,7 @@ export function ColumnRulesTable({ form, mapping }: Props) {
       </div>
       <Table
         label="What becomes of each column"
-        className="dense short rules"
+        className="dense short wrapping rules"
         head={
           <>
             <th>Column</th>

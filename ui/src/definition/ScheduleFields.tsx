@@ -39,6 +39,7 @@ export function ScheduleFields({ form }: { form: DefinitionForm }) {
   const error = errorAt("schedule", form.error);
   return (
     <>
+      <h3>Quiet hours</h3>
       <div>
         <Segments
           label="When it runs"

@@ -39,7 +39,7 @@ export function PlannedTables({ preview, chosen, onChoose, onEdit }: Props) {
           <>
             <th>Table</th>
             <th>Target</th>
-            <th className="number">Settings</th>
+            <th className="number">Edit</th>
           </>
         }
       >

@@ -82,7 +82,6 @@ export function SettingsEditor() {
           <>
             <h3>{many ? "Columns, in whichever table has them" : "Columns"}</h3>
             <SettingFields form={form} fields={[...COLUMN_RULES, "target.naming"]} />
-            <h3>Quiet hours</h3>
             <ScheduleFields form={form} />
           </>
         )}

@@ -56,8 +56,10 @@ function Shown({ sync, addressedAs }: { sync: Sync; addressedAs: string }) {
           <Route sync={sync} />
           {lag?.equalAsOf && (
             <p>
-              Equal to the source as of <Ago at={lag.equalAsOf} />
-              {sync.startedAfter && `, but for the rows up to ${sync.startedAfter} that were skipped on purpose`}
+              <strong>
+                Equal to the source as of <Ago at={lag.equalAsOf} />
+              </strong>
+              {sync.startedAfter && `, but for any rows skipped by starting after ${sync.startedAfter}`}
             </p>
           )}
           {restsUntil && (

@@ -32,7 +32,8 @@ export const test = base.extend<Options>({
 /** Checks a view's accessibility and that it fits the window, and leaves a screenshot in target/screenshots. */
 export async function inspect(page: Page, name: string): Promise<void> {
   await expect(page.locator(".awaited")).toHaveCount(0);
-  await page.screenshot({ path: `target/screenshots/${name}.png`, fullPage: true });
+  const hasDialog = (await page.locator(".overlay").count()) > 0;
+  await page.screenshot({ path: `target/screenshots/${name}.png`, fullPage: !hasDialog });
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
     .options({ resultTypes: ["violations"] })
@@ -67,4 +68,17 @@ export function figure(page: Page, label: string): Locator {
 export async function treat(page: Page, column: string, treatment: string): Promise<void> {
   const choices = page.getByRole("radiogroup", { name: `Values of ${column}` });
   await choices.getByRole("radio", { name: treatment }).click();
+}
+
+/** Checks that these tables show their last column on a phone, without scrolling sideways. */
+export async function fitPhone(page: Page, ...tables: string[]): Promise<void> {
+  const before = page.viewportSize();
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const name of tables) {
+    const frame = page.getByRole("group", { name, exact: true });
+    expect.soft(await frame.evaluate((one) => one.scrollWidth - one.clientWidth), `${name} is cut by`).toBe(0);
+  }
+  if (before) {
+    await page.setViewportSize(before);
+  }
 }

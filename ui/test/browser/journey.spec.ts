@@ -201,6 +201,9 @@ test.describe(() => {
       await expect(page.getByText(text)).toBeVisible();
       await expect(page.getByRole("main").getByRole("button").filter({ hasNotText: "Copy" })).toHaveCount(0);
     }
+    await page.goto("/#/syncs/orders/verifications");
+    await expect(page.getByText("Only an admin sees the keys").first()).toBeAttached();
+    await expect(page.getByRole("main")).not.toContainText(LAST_ID);
     await button(page, `Sign out ${stage.viewer.username}`).click();
     await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
   });
@@ -267,10 +270,13 @@ test.describe(() => {
 
     await link(page, "Connections").click();
     const shop = page.getByRole("region", { name: "shop" });
+    await button(shop, "Test shop").click();
+    await expect(shop).toContainText("Reached MySQL");
     await button(shop, "Edit").click();
     await page.getByLabel("URL").fill(`${stage.source.url}?useUnicode=true`);
     await button(page, "Test and save").click();
     await expect(shop).toContainText("useUnicode");
+    await expect(shop, "the test was of the old URL").not.toContainText("Reached MySQL");
     await inspect(page, "connections");
     await button(shop, "Remove").click();
     await button(page.getByRole("alertdialog"), "Remove").click();

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, inspect, link, test, treat } from "./checks";
+import { button, fitPhone, inspect, link, test, treat } from "./checks";
 import { asAdmin, inSource, inTarget, stage } from "./stage";
 
 test.use({ ...asAdmin, provoked: /4(00|22) .*\/preview$/ });
@@ -36,6 +36,7 @@ test("each of many tables is planned, set, verified and loaded by itself", async
     const secrets = page.getByRole("status").filter({ hasText: "look like secrets" });
     await expect(secrets.getByRole("listitem")).toHaveText([/\.people$/]);
     await inspect(page, "new-sync-many");
+    await fitPhone(page, "Tables", "Plan of each table");
 
     await people.getByRole("button").click();
     await expect(dialog.getByRole("rowheader", { name: "password" })).toContainText("Looks secret");
@@ -59,6 +60,7 @@ test("each of many tables is planned, set, verified and loaded by itself", async
       '{"id":21,"full_name":"Ann","email":"ann@example.com","age":30}bigint',
     );
     await inspect(page, "sync-many");
+    await fitPhone(page, "Tables of the sync");
   });
 
   await test.step("one table is verified, repaired and loaded again", async () => {

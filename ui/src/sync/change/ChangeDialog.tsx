@@ -33,7 +33,7 @@ export function ChangeDialog({ cost: { needsReload, tables, startFrom, removesMa
       wide={tables.length > 0}
     >
       {targets > 0 && (
-        <Notice tone="warn" title={`This changes what ${plural(targets, "table")} of the target now holds.`}>
+        <Notice tone="warn" title={`Data is at stake in ${plural(targets, "table")} of the target.`}>
           Tidemark keeps no copy of what it removes or overwrites.
         </Notice>
       )}

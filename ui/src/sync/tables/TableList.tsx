@@ -49,7 +49,7 @@ export function TableList({ sync, lag }: { sync: Sync; lag: Lag }) {
           <>
             <th>Table</th>
             <th>State</th>
-            <th>Equal as of</th>
+            <th className="wide-only">Equal as of</th>
             <th className="number wide-only">Lag</th>
             <th className="number wide-only">Rows behind</th>
             <th className="wide-only">Offset</th>
@@ -88,7 +88,7 @@ function Cells({ entry, state }: { entry: TableEntry; state: SyncState }) {
       <td>
         <Badge tone={tone}>{label}</Badge>
       </td>
-      <td>{lag?.equalAsOf ? <Ago at={lag.equalAsOf} /> : UNKNOWN}</td>
+      <td className="wide-only">{lag?.equalAsOf ? <Ago at={lag.equalAsOf} /> : UNKNOWN}</td>
       <td className="number wide-only">{span(lag?.secondsBehind)}</td>
       <td className="number wide-only">{count(lag?.rowsBehind, lag?.estimated)}</td>
       <td className="wide-only">
