@@ -71,7 +71,8 @@ export function ChangeDialog({ cost: { needsReload, tables, startFrom, removesMa
   );
 }
 
-function Effect({ effect: { removesRows, overwritesRows, clearsColumns, readsAgain } }: { effect: TableEffect }) {
+function Effect({ effect }: { effect: TableEffect }) {
+  const { removesRows, overwritesRows, clearsColumns, leavesColumns, readsAgain } = effect;
   return (
     <>
       <div className="inked bad">
@@ -79,6 +80,7 @@ function Effect({ effect: { removesRows, overwritesRows, clearsColumns, readsAga
         {overwritesRows && <p>Rows that are there now are overwritten where keys are equal.</p>}
         {clearsColumns.length > 0 && <p>The present values of {clearsColumns.join(", ")} are cleared.</p>}
       </div>
+      {leavesColumns.length > 0 && <p>What is already written keeps the values of {leavesColumns.join(", ")}.</p>}
       {readsAgain && <p>The table is read anew, and its rows replace their copies.</p>}
     </>
   );
