@@ -125,7 +125,7 @@ final class ChangeReview {
         add(
                 table,
                 lostPosition != null || !sameTable || (!copiesAlike && after.needsReload(change)),
-                followsDeletes(table) && (otherRows || !followsDeletes(change.before())),
+                followsDeletes(table) && (otherRows || change.before().target().deletes() != table.target().deletes()),
                 otherSource,
                 hidden.stream().map(Column::name).toList());
     }
