@@ -9,6 +9,7 @@ import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.Warnings;
 import dev.tidemark.control.web.Bodies;
 import dev.tidemark.control.web.Names;
+import dev.tidemark.control.web.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -143,7 +144,13 @@ class SyncController {
         if (!Names.lookup(asked.name()).equals(Names.lookup(id))) {
             throw Syncs.absent(id);
         }
-        return createSync(request);
+        try {
+            return createSync(request);
+        } catch (Problem refused) {
+            // A request beside this one may have created the sync.
+            StoredSync created = syncs.find(id).orElseThrow(() -> refused);
+            return ResponseEntity.ok(answer(changes.change(created.id(), reload, before -> asked)));
+        }
     }
 
     @PatchMapping("/{id}")
