@@ -46,7 +46,7 @@ public record TablePlan(
         this(source, columns, key, offset, target, start, null, Selection.ALL, 0, null);
     }
 
-    public TablePlan startingAt(String position) {
+    public TablePlan startingAt(@Nullable String position) {
         return new TablePlan(source, columns, key, offset, target, position, mark, selection, generation, timing);
     }
 
@@ -58,7 +58,7 @@ public record TablePlan(
         return new TablePlan(source, columns, key, offset, target, start, seen, selection, generation, timing);
     }
 
-    public TablePlan polledBy(OffsetColumn other) {
+    public TablePlan polledBy(@Nullable OffsetColumn other) {
         return new TablePlan(source, columns, key, other, target, start, mark, selection, generation, timing);
     }
 
