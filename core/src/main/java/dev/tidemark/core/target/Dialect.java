@@ -10,6 +10,7 @@ import dev.tidemark.core.plan.TargetTable;
 import dev.tidemark.core.schema.Column;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 
 /** What differs between the databases that can be targets. Connections are handed over in autocommit. */
@@ -18,6 +19,12 @@ public interface Dialect {
 
     /** See {@link SqlTarget#check}. */
     TargetCheck check(Connection connection, TablePlan table) throws SQLException;
+
+    /** The same, for the table as it will be without its {@link #clashingIndexes}. */
+    TargetCheck checkUnconstrained(Connection connection, TablePlan table) throws SQLException;
+
+    /** See {@link ExistingTable#clashingIndexes}. Empty if the table is absent. */
+    List<ExistingTable.UniqueIndex> clashingIndexes(Connection connection, TablePlan table) throws SQLException;
 
     /** See {@link SqlTarget#find}. Without this, a sync out of Kafka has to declare its columns. */
     default Optional<ExistingTable<Column>> find(Connection connection, TablePlan table) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.tidemark.core.target;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.schema.Column;
@@ -80,6 +82,34 @@ public record ExistingTable<T>(List<Field<T>> fields, List<UniqueIndex> uniqueIn
         return matched;
     }
 
+    /** The unique indexes for which {@link #match} would refuse the table. */
+    public List<UniqueIndex> clashingIndexes(TablePlan table) {
+        Set<String> drawn = fields.stream()
+                .filter(field -> field.serial()
+                        && table.columns().stream().map(Column::name).noneMatch(field.name()::equalsIgnoreCase))
+                .map(Field::name)
+                .collect(toSet());
+        Set<String> key = fields.stream()
+                .map(Field::name)
+                .filter(name -> table.key().stream().anyMatch(name::equalsIgnoreCase))
+                .collect(toSet());
+        return uniqueIndexes.stream()
+                .filter(index -> canClash(index, key, drawn))
+                .toList();
+    }
+
+    /** As it will be once its {@link #clashingIndexes} are dropped. */
+    public ExistingTable<T> withoutClashingIndexes(TablePlan table) {
+        List<UniqueIndex> kept = new ArrayList<>(uniqueIndexes);
+        kept.removeAll(clashingIndexes(table));
+        return new ExistingTable<>(fields, kept);
+    }
+
+    /** An index that holds the whole key, or a number that the target draws itself, can never see two rows clash. */
+    private static boolean canClash(UniqueIndex index, Set<String> key, Set<String> drawn) {
+        return (key.isEmpty() || !index.columns().containsAll(key)) && Collections.disjoint(index.columns(), drawn);
+    }
+
     private Field<T> fieldFor(TablePlan table, Column column, Types<T> types) {
         List<Field<T>> alike = fields.stream()
                 .filter(field -> field.name().equalsIgnoreCase(column.name()))
@@ -121,7 +151,6 @@ public record ExistingTable<T>(List<Field<T>> fields, List<UniqueIndex> uniqueIn
         }
     }
 
-    /** An index that holds the whole key, or a number that the target draws itself, can never see two rows clash. */
     private void checkIndexes(TablePlan table, Set<String> key, Set<String> drawn) {
         if (!key.isEmpty()
                 && uniqueIndexes.stream()
@@ -133,7 +162,7 @@ public record ExistingTable<T>(List<Field<T>> fields, List<UniqueIndex> uniqueIn
                     "Add PRIMARY KEY (%s).".formatted(columns));
         }
         for (UniqueIndex index : uniqueIndexes) {
-            if ((key.isEmpty() || !index.columns().containsAll(key)) && Collections.disjoint(index.columns(), drawn)) {
+            if (canClash(index, key, drawn)) {
                 throw refusal(
                         table,
                         "has a second unique index, %s, on which two rows can clash while a value moves between them"

@@ -16,8 +16,12 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 
-/** A target reached through JDBC. */
-record JdbcTarget(Endpoint endpoint, Dialect dialect) implements SqlTarget {
+/**
+ * A target reached through JDBC.
+ *
+ * @param unconstrained see {@link Targets#unconstrained}
+ */
+record JdbcTarget(Endpoint endpoint, Dialect dialect, boolean unconstrained) implements SqlTarget {
     /** Widening a column can rewrite the whole table. */
     private static final Duration LONGEST_ALTER = Duration.ofHours(6);
 

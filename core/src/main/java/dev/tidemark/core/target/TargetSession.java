@@ -7,6 +7,8 @@ import dev.tidemark.core.plan.TablePlan;
 import dev.tidemark.core.plan.TargetTable;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and prepares many tables over one connection. Its methods throw as those of {@link SqlTarget} do. */
@@ -21,7 +23,21 @@ public final class TargetSession implements Target.Session {
 
     @Override
     public TargetCheck check(TablePlan table) {
-        return ask(open -> target.dialect().check(open, table.asWritten()));
+        return ask(open -> target.unconstrained()
+                ? target.dialect().checkUnconstrained(open, table.asWritten())
+                : target.dialect().check(open, table.asWritten()));
+    }
+
+    /** Empty if the table is absent. */
+    public Optional<CopyLabel.Contents> contents(TablePlan table) {
+        return ask(open -> target.dialect().contents(open, table.asWritten()));
+    }
+
+    /** The names of {@link ExistingTable#clashingIndexes}. */
+    public List<String> clashingIndexes(TablePlan table) {
+        return ask(open -> target.dialect().clashingIndexes(open, table.asWritten())).stream()
+                .map(ExistingTable.UniqueIndex::name)
+                .toList();
     }
 
     @Override
@@ -31,7 +47,7 @@ public final class TargetSession implements Target.Session {
 
     @Override
     public boolean holdsOtherRows(TablePlan table) {
-        return ask(open -> target.dialect().contents(open, table.asWritten()))
+        return contents(table)
                 .filter(found -> CopyLabel.holdsOtherRows(found, table))
                 .isPresent();
     }

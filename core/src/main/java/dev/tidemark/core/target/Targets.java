@@ -32,8 +32,17 @@ public final class Targets {
 
     /** Does not connect. */
     public static SqlTarget of(Endpoint endpoint) {
+        return new JdbcTarget(endpoint, dialectOf(endpoint), false);
+    }
+
+    /** One whose checks pass over second unique indexes, for a caller who drops those. Its writers still refuse them. */
+    public static SqlTarget unconstrained(Endpoint endpoint) {
+        return new JdbcTarget(endpoint, dialectOf(endpoint), true);
+    }
+
+    private static Dialect dialectOf(Endpoint endpoint) {
         DatabaseUrl.Kind kind = DatabaseUrl.parse(endpoint.url()).kind();
-        Dialect dialect = ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader()).stream()
+        return ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader()).stream()
                 .map(ServiceLoader.Provider::get)
                 .filter(candidate -> candidate.kind() == kind)
                 .findFirst()
@@ -41,6 +50,5 @@ public final class Targets {
                         "target.connection",
                         "A database with an added driver can only be a source.",
                         "Name a connection to PostgreSQL, MySQL or MariaDB."));
-        return new JdbcTarget(endpoint, dialect);
     }
 }

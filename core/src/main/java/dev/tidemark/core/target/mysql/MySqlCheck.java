@@ -27,12 +27,16 @@ final class MySqlCheck {
 
     private MySqlCheck() {}
 
-    static TargetCheck of(Connection connection, TablePlan table) throws SQLException {
+    static TargetCheck of(Connection connection, TablePlan table, boolean unconstrained) throws SQLException {
         checkName(table);
         if (Variables.isOn(connection, "read_only")) {
             throw TargetCheck.readOnly();
         }
-        Optional<FoundTable> found = FoundTable.of(connection, table);
+        Optional<FoundTable> found = FoundTable.of(connection, table)
+                .map(now -> unconstrained
+                        ? new FoundTable(
+                                now.shape().withoutClashingIndexes(table), now.keyedByPrefix(), now.misreadsJson())
+                        : now);
         return found.isPresent() ? existing(connection, table, found.get()) : absent(connection, table);
     }
 

@@ -20,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,7 +41,19 @@ public final class MySqlDialect implements Dialect {
 
     @Override
     public TargetCheck check(Connection connection, TablePlan table) throws SQLException {
-        return MySqlCheck.of(connection, table);
+        return MySqlCheck.of(connection, table, false);
+    }
+
+    @Override
+    public TargetCheck checkUnconstrained(Connection connection, TablePlan table) throws SQLException {
+        return MySqlCheck.of(connection, table, true);
+    }
+
+    @Override
+    public List<ExistingTable.UniqueIndex> clashingIndexes(Connection connection, TablePlan table) throws SQLException {
+        return FoundTable.of(connection, table)
+                .map(found -> found.shape().clashingIndexes(table))
+                .orElse(List.of());
     }
 
     /** Addresses and server ids can mislead. A named lock is seen on one server only, and needs no privilege. */

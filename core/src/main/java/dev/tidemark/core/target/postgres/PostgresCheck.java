@@ -30,12 +30,15 @@ final class PostgresCheck {
 
     private PostgresCheck() {}
 
-    static TargetCheck of(Connection connection, TablePlan table) throws SQLException {
+    static TargetCheck of(Connection connection, TablePlan table, boolean unconstrained) throws SQLException {
         PostgresDdl.checkNames(table);
         checkDatabase(connection, table);
         Place place = Place.of(connection, table.target());
         String ddl = PostgresDdl.create(place, table);
-        Optional<Relation> found = Relation.at(connection, place, table);
+        Optional<Relation> found = Relation.at(connection, place, table)
+                .map(now -> unconstrained
+                        ? new Relation(now.oid(), now.shape().withoutClashingIndexes(table), now.unlogged())
+                        : now);
         if (found.isEmpty()) {
             checkCreation(connection, place);
             return TargetCheck.absent(table, ddl, PostgresType.RULES::wanted, longKey(table));

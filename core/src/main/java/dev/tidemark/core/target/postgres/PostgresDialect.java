@@ -18,6 +18,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -33,7 +34,19 @@ public final class PostgresDialect implements Dialect {
 
     @Override
     public TargetCheck check(Connection connection, TablePlan table) throws SQLException {
-        return PostgresCheck.of(connection, table);
+        return PostgresCheck.of(connection, table, false);
+    }
+
+    @Override
+    public TargetCheck checkUnconstrained(Connection connection, TablePlan table) throws SQLException {
+        return PostgresCheck.of(connection, table, true);
+    }
+
+    @Override
+    public List<ExistingTable.UniqueIndex> clashingIndexes(Connection connection, TablePlan table) throws SQLException {
+        return Relation.at(connection, Place.of(connection, table.target()), table)
+                .map(found -> found.shape().clashingIndexes(table))
+                .orElse(List.of());
     }
 
     @Override
