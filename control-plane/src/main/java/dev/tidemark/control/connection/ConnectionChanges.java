@@ -1,6 +1,7 @@
 package dev.tidemark.control.connection;
 
 import dev.tidemark.control.security.PasswordCipher;
+import dev.tidemark.control.web.Diff;
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Names;
 import dev.tidemark.control.web.Problem;
@@ -11,6 +12,7 @@ import dev.tidemark.core.connection.TlsMode;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
@@ -22,6 +24,9 @@ class ConnectionChanges {
     private static final int LONGEST_URL = 2000;
     private static final int LONGEST_USERNAME = 255;
     private static final int LONGEST_PASSWORD = 8000;
+
+    /** Applications of one name take turns, so that each sees what the one before it stored. */
+    private final List<Object> locks = Stream.generate(Object::new).limit(64).toList();
 
     private final ConnectionStore store;
     private final StoredSecrets secrets;
@@ -61,10 +66,32 @@ class ConnectionChanges {
         return save(stored, endpoint);
     }
 
-    StoredConnection change(StoredConnection stored, ConnectionRequest request) {
-        if (request.name() != null && !Names.lookup(request.name()).equals(Names.lookup(stored.name()))) {
-            throw Problem.invalid("name", "A connection cannot be renamed.", "Create one under the new name.");
+    record Applied(StoredConnection connection, boolean created) {}
+
+    /** Creates the connection if there is none of this name, and else changes it. */
+    Applied apply(String name, ConnectionRequest request) {
+        String lookup = Names.lookup(name);
+        synchronized (locks.get(Math.floorMod(lookup.hashCode(), locks.size()))) {
+            StoredConnection stored = store.findById(lookup).orElse(null);
+            if (stored != null) {
+                return new Applied(change(stored, request), false);
+            }
+            requireName(name, request);
+            return new Applied(create(request.name() == null ? request.named(name) : request), true);
         }
+    }
+
+    /** What {@link #apply} would do. It logs in nowhere. */
+    Diff diff(String name, ConnectionRequest request) {
+        requireName(Names.checked(name), request);
+        Endpoint given = endpoint(request);
+        Integer cap = cap(request);
+        StoredConnection stored = store.findById(Names.lookup(name)).orElse(null);
+        return stored == null ? Diff.CREATE : ConnectionDiff.of(stored, cipher, given, request.password() != null, cap);
+    }
+
+    StoredConnection change(StoredConnection stored, ConnectionRequest request) {
+        requireName(stored.name(), request);
         Endpoint given = endpoint(request);
         Integer cap = cap(request);
         if (cap != null) {
@@ -99,6 +126,12 @@ class ConnectionChanges {
 
     List<String> syncsUsing(StoredConnection stored) {
         return store.syncsUsing(Names.lookup(stored.name()));
+    }
+
+    private static void requireName(String name, ConnectionRequest request) {
+        if (request.name() != null && !Names.lookup(request.name()).equals(Names.lookup(name))) {
+            throw Problem.invalid("name", "A connection cannot be renamed.", "Create one under the new name.");
+        }
     }
 
     private static @Nullable Integer cap(ConnectionRequest request) {

@@ -2,6 +2,7 @@ package dev.tidemark.control.connection;
 
 import dev.tidemark.control.connection.ConnectionAnswer.TlsAnswer;
 import dev.tidemark.control.web.Bodies;
+import dev.tidemark.control.web.Diff;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Tls;
 import dev.tidemark.core.connection.TlsMode;
@@ -9,6 +10,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.ExampleObject;
 import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
 import java.util.List;
@@ -85,10 +87,26 @@ class ConnectionController {
 
     @PutMapping("/{name}")
     @Operation(
-            summary = "Replace a connection's URL and account",
+            summary = "Create a connection, or replace its URL and account",
             description = "Logs in first. The syncs that use the connection go on from their positions with it.")
-    ConnectionAnswer replaceConnection(@PathVariable String name, @RequestBody ConnectionRequest request) {
-        return answer(changes.change(connections.stored(name), request));
+    @ApiResponse(responseCode = "200", description = "Changed")
+    @ApiResponse(responseCode = "201", description = "Created")
+    ResponseEntity<ConnectionAnswer> replaceConnection(
+            @PathVariable String name, @RequestBody ConnectionRequest request) {
+        ConnectionChanges.Applied applied = changes.apply(name, request);
+        ConnectionAnswer answer = answer(applied.connection());
+        return applied.created()
+                ? ResponseEntity.created(URI.create("/connections/" + answer.name()))
+                        .body(answer)
+                : ResponseEntity.ok(answer);
+    }
+
+    @PostMapping("/{name}/diff")
+    @Operation(
+            summary = "Show what `PUT` would change of a connection",
+            description = "Changes nothing, and shows no secret.")
+    Diff diffConnection(@PathVariable String name, @RequestBody ConnectionRequest request) {
+        return changes.diff(name, request);
     }
 
     @PatchMapping("/{name}")

@@ -37,6 +37,10 @@ record ConnectionRequest(
         Integer maxConnections,
 
         @Nullable TlsRequest tls) {
+    ConnectionRequest named(String other) {
+        return new ConnectionRequest(other, url, username, password, maxConnections, tls);
+    }
+
     @Override
     public String toString() {
         return "Connection " + name;

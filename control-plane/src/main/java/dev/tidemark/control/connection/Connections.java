@@ -3,6 +3,7 @@ package dev.tidemark.control.connection;
 import static java.util.stream.Collectors.toMap;
 
 import dev.tidemark.control.security.PasswordCipher;
+import dev.tidemark.control.settings.CopyRun;
 import dev.tidemark.control.web.Fields;
 import dev.tidemark.control.web.Names;
 import dev.tidemark.control.web.Problem;
@@ -13,8 +14,12 @@ import dev.tidemark.core.connection.Tls;
 import dev.tidemark.core.fault.Fault;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.plan.Feed;
 import dev.tidemark.core.plan.Spelling;
+import dev.tidemark.core.target.Target;
+import dev.tidemark.core.target.Targets;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
@@ -24,8 +29,10 @@ public class Connections {
     private final ConnectionStore store;
     private final PasswordCipher cipher;
     private final FileKind files;
+    private final boolean suspendsConstraints;
 
-    Connections(ConnectionStore store, PasswordCipher cipher, FileKind files) {
+    Connections(ConnectionStore store, PasswordCipher cipher, FileKind files, Optional<CopyRun> copy) {
+        this.suspendsConstraints = copy.filter(CopyRun::suspendsConstraints).isPresent();
         this.store = store;
         this.cipher = cipher;
         this.files = files;
@@ -41,6 +48,16 @@ public class Connections {
     /** The same, for reading rows that may be masked. */
     public Endpoint source(String name) {
         return endpoint(name).salted(cipher.maskSalt());
+    }
+
+    /**
+     * The connection as a target to plan for. Does not connect, and throws as {@link #endpoint} does.
+     *
+     * @param feed null for a database
+     */
+    public Target target(String name, @Nullable Feed feed) {
+        Endpoint endpoint = endpoint(name);
+        return feed == null && suspendsConstraints ? Targets.unconstrained(endpoint) : Targets.of(endpoint, feed);
     }
 
     String password(StoredConnection stored) {

@@ -112,7 +112,7 @@ public final class Bodies {
 
     static Problem tooDeep() {
         return Problem.invalid(
-                null, "The body nests more than " + MOST_DEPTH + " levels deep.", "No request needs more than six.");
+                null, "The body nests more than " + MOST_DEPTH + " levels deep.", "No definition needs so many.");
     }
 
     static Problem duplicate(String field) {

@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Parses a YAML body. Jackson's own reader would take an alias for the text of its name, and {@code 007} for a number.
  * Here aliases are expanded within the body's limit, and every scalar stays text until its field says otherwise.
  */
-final class YamlBody {
+public final class YamlBody {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
 
@@ -33,17 +33,24 @@ final class YamlBody {
 
     private final Iterator<Event> events;
     private final Map<Anchor, Anchored> anchors = new HashMap<>();
+    private final int mostSize;
     private int size;
 
-    private YamlBody(byte[] body) {
+    private YamlBody(byte[] body, int mostSize) {
+        this.mostSize = mostSize;
         events = new Parse(LoadSettings.builder().build())
                 .parseInputStream(new ByteArrayInputStream(body))
                 .iterator();
     }
 
     static JsonNode parse(byte[] body) {
+        return parse(body, Bodies.MOST_BYTES);
+    }
+
+    /** Throws a {@link Problem} if it is malformed, or expands to more than {@code mostSize} characters. */
+    public static JsonNode parse(byte[] body, int mostSize) {
         try {
-            return new YamlBody(body).document();
+            return new YamlBody(body, mostSize).document();
         } catch (MarkedYamlEngineException syntax) {
             throw syntax.getProblemMark().map(YamlBody::malformed).orElseGet(() -> Bodies.malformed("YAML", 1, 1));
         } catch (YamlEngineException unreadable) {
@@ -59,7 +66,7 @@ final class YamlBody {
                 if (found.isMissingNode() || found.isNull()) {
                     found = document;
                 } else if (!document.isNull()) {
-                    throw Problem.invalid(null, "The body holds several YAML documents.", "Send one in each request.");
+                    throw Problem.invalid(null, "The body holds several YAML documents.", "Give one at a time.");
                 }
             }
         }
@@ -125,11 +132,11 @@ final class YamlBody {
 
     private void grow(int more) {
         size += more;
-        if (size > Bodies.MOST_BYTES) {
+        if (size > mostSize) {
             throw new Problem(
                     HttpStatus.CONTENT_TOO_LARGE,
                     null,
-                    "The YAML expands to more than " + Bodies.MOST_BYTES + " characters.",
+                    "The YAML expands to more than " + mostSize + " characters.",
                     "Write it with fewer aliases.");
         }
     }

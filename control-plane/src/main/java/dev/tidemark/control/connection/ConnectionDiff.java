@@ -1,0 +1,61 @@
+package dev.tidemark.control.connection;
+
+import dev.tidemark.control.security.PasswordCipher;
+import dev.tidemark.control.web.Diff;
+import dev.tidemark.control.web.Diff.FieldChange;
+import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.connection.Tls;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a stored connection with a request. Of a secret or a certificate it says only that it differs. */
+final class ConnectionDiff {
+    private ConnectionDiff() {}
+
+    /** A secret that the request leaves out stays, and so is no change. */
+    static Diff of(
+            StoredConnection stored,
+            PasswordCipher cipher,
+            Endpoint given,
+            boolean hasPassword,
+            @Nullable Integer cap) {
+        List<FieldChange> changes = new ArrayList<>();
+        shown("url", stored.url(), given.url(), changes);
+        shown("username", stored.username(), given.username(), changes);
+        if (hasPassword) {
+            hidden("password", opened(cipher, stored.sealedPassword()), given.password(), changes);
+        }
+        shown("maxConnections", stored.maxConnections(), cap, changes);
+        Tls before = stored.tls(null);
+        Tls after = given.tls();
+        hidden("tls.ca", before.ca(), after.ca(), changes);
+        shown(TlsFields.FINGERPRINT, before.fingerprint(), after.fingerprint(), changes);
+        hidden("tls.clientCertificate", before.clientCertificate(), after.clientCertificate(), changes);
+        if (after.clientKey() != null) {
+            hidden(TlsFields.KEY, opened(cipher, stored.sealedClientKey()), after.clientKey(), changes);
+        }
+        return Diff.of(changes);
+    }
+
+    private static @Nullable String opened(PasswordCipher cipher, @Nullable String sealed) {
+        return Optional.ofNullable(sealed).flatMap(cipher::open).orElse(null);
+    }
+
+    private static void shown(
+            String field, @Nullable Object before, @Nullable Object after, List<FieldChange> changes) {
+        if (!Objects.equals(before, after)) {
+            changes.add(new FieldChange(
+                    field, before == null ? null : before.toString(), after == null ? null : after.toString()));
+        }
+    }
+
+    private static void hidden(
+            String field, @Nullable String before, @Nullable String after, List<FieldChange> changes) {
+        if (!Objects.equals(before, after)) {
+            changes.add(new FieldChange(field, null, null));
+        }
+    }
+}
