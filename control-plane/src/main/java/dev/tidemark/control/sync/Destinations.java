@@ -3,7 +3,6 @@ package dev.tidemark.control.sync;
 import dev.tidemark.control.connection.Connections;
 import dev.tidemark.core.connection.Medium;
 import dev.tidemark.core.target.Target;
-import dev.tidemark.core.target.Targets;
 
 /** Where planning finds a sync's target. */
 final class Destinations {
@@ -18,7 +17,6 @@ final class Destinations {
 
     /** Of a definition that has been fitted. Does not connect. */
     static Target of(Connections connections, Definition sync) {
-        return Targets.of(
-                connections.endpoint(sync.target().connection()), sync.target().feed());
+        return connections.target(sync.target().connection(), sync.target().feed());
     }
 }
