@@ -89,6 +89,14 @@ public final class Service extends JsonClient implements AutoCloseable {
         return Child.exit(command, Map.of());
     }
 
+    /** What runs the {@link UnpackedJar}, up to its own arguments. */
+    static List<String> launcher() {
+        List<String> command = new ArrayList<>(List.of(Machine.JAVA));
+        command.addAll(QUICK_START);
+        command.addAll(Unpacked.PROGRAM);
+        return command;
+    }
+
     /** Starts again after {@link #stop} or {@link #kill}, on the same port and data, and waits until it is healthy. */
     public void start() {
         child.start();

@@ -4,11 +4,13 @@ import dev.tidemark.control.cluster.Cluster;
 import dev.tidemark.control.cluster.ClusterException;
 import dev.tidemark.control.cluster.Gauges;
 import dev.tidemark.control.cluster.Listing;
+import dev.tidemark.control.settings.CopyRun;
 import dev.tidemark.control.store.Heartbeat;
 import dev.tidemark.control.store.Lease;
 import dev.tidemark.control.store.LeaseLost;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -40,11 +42,20 @@ class Rounds implements SmartLifecycle {
     private final Reconciler reconciler;
     private final Lease lease;
     private final Heartbeat heartbeat;
+    private final Optional<CopyRun> copy;
 
     private @Nullable Instant silentSince;
     private volatile boolean running;
 
-    Rounds(RunStore store, Cluster cluster, Gauges gauges, Reconciler reconciler, Lease lease, Heartbeat heartbeat) {
+    Rounds(
+            RunStore store,
+            Cluster cluster,
+            Gauges gauges,
+            Reconciler reconciler,
+            Lease lease,
+            Heartbeat heartbeat,
+            Optional<CopyRun> copy) {
+        this.copy = copy;
         this.lease = lease;
         this.heartbeat = heartbeat;
         this.store = store;
@@ -89,7 +100,7 @@ class Rounds implements SmartLifecycle {
     }
 
     private void round() {
-        if (!heartbeat.mayAct()) {
+        if (!heartbeat.mayAct() || copy.filter(CopyRun::holdsJobsBack).isPresent()) {
             silentSince = null;
             return;
         }
