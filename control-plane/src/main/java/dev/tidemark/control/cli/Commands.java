@@ -72,6 +72,10 @@ public final class Commands {
     }
 
     private static CommandLine parser(Subcommand command) {
+        // Picocli would search every jar for Groovy and Jansi, and load converters that no option needs.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("org.fusesource.jansi.Ansi.disable", "true");
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         CommandLine parser = new CommandLine(command)
                 .setExpandAtFiles(false)
                 .setInterpolateVariables(false)

@@ -25,6 +25,7 @@ class CommandsIT {
                 target: {connection: dw, table: totals}
                 pollInterval: PT2S
                 repairEvery: off
+                deletes: delete
             """;
 
     @Test
