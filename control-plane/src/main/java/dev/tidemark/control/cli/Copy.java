@@ -3,6 +3,8 @@ package dev.tidemark.control.cli;
 import dev.tidemark.control.cli.Change.Action;
 import dev.tidemark.control.cli.Change.Kind;
 import dev.tidemark.control.copy.LocalService;
+import dev.tidemark.control.web.Problem;
+import dev.tidemark.core.migration.CopiedTable;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.migration.Finding;
@@ -48,11 +50,8 @@ final class Copy {
         Runtime.getRuntime().addShutdownHook(hook);
         try {
             return copyAndMigrate(application, wanted);
-        } catch (Refusal refusal) {
-            throw new Failure(ExitCode.REFUSED, String.valueOf(refusal.getMessage()), refusal.mend());
-        } catch (FaultException failure) {
-            throw new Failure(
-                    ExitCode.REFUSED, failure.fault().message(), failure.fault().mend());
+        } catch (Refusal | FaultException refused) {
+            throw refusal(refused);
         } finally {
             if (!interrupted) {
                 Runtime.getRuntime().removeShutdownHook(hook);
@@ -110,7 +109,15 @@ final class Copy {
     private ExitCode copyRows(LocalService local, Definitions wanted) {
         var api = new Api(local.url(), local.token(), options.timeout());
         Set<String> fresh = new Applier(api, true, (change, answer) -> {}).apply(changes(api, wanted));
-        migration = local.prepare(fresh);
+        List<CopiedTable> tables = new ArrayList<>();
+        for (String name : wanted.syncs().stream().map(Definitions::nameOf).toList()) {
+            try {
+                tables.addAll(local.prepare(name, fresh.contains(name)));
+            } catch (Refusal | FaultException | Problem refused) {
+                throw refusal(refused).about("sync " + name);
+            }
+        }
+        migration = new Migration(tables);
         if (options.suspendConstraints()) {
             migration.suspendConstraints();
         }
@@ -161,6 +168,15 @@ final class Copy {
                     "Any constraints that were dropped stay so until the next copy. %s",
                     unreachable.fault().message());
         }
+    }
+
+    /** For what is asked of the service or a database other than through the API. */
+    private static Failure refusal(RuntimeException refused) {
+        if (refused instanceof FaultException failure) {
+            return new Failure(ExitCode.REFUSED, failure.fault().message(), failure.fault().mend());
+        }
+        String mend = refused instanceof Refusal refusal ? refusal.mend() : ((Problem) refused).answer().mend();
+        return new Failure(ExitCode.REFUSED, String.valueOf(refused.getMessage()), mend);
     }
 
     private void interrupt() {

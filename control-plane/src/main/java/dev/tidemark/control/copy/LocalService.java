@@ -80,18 +80,15 @@ public final class LocalService implements AutoCloseable {
     }
 
     /**
-     * Sets where each sync begins.
+     * Sets where a sync begins.
      *
-     * @param fresh the names of those that have just been created or have forgotten their positions
-     * @return the tables that the syncs write in databases
+     * @param fresh whether it has just been created or has forgotten its position
+     * @return the tables that it writes in a database
      */
-    public Migration prepare(Set<String> fresh) {
-        List<CopiedTable> tables = new ArrayList<>();
-        for (Syncs.Summary sync : context.getBean(Syncs.class).summaries()) {
-            context.getBean(CopyStart.class).prepare(sync.id(), fresh.contains(sync.name()));
-            tables.addAll(tablesOf(context.getBean(Runs.class).work(sync.id())));
-        }
-        return new Migration(tables);
+    public List<CopiedTable> prepare(String name, boolean fresh) {
+        String id = context.getBean(Syncs.class).idOf(name);
+        context.getBean(CopyStart.class).prepare(id, fresh);
+        return tablesOf(context.getBean(Runs.class).work(id));
     }
 
     public void startJobs() {

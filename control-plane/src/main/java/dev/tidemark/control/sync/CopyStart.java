@@ -23,7 +23,8 @@ import org.springframework.stereotype.Service;
 
 /**
  * Sets where a sync of the command {@code copy} begins. A load that was interrupted goes on. Otherwise a table whose
- * target has rows is only compared, which writes no row that is equal already.
+ * target has rows is only compared, which writes no row that is equal already. No table is polled: the comparison
+ * that ends the copy brings what changes meanwhile, and polling would send recent rows twice.
  */
 @Service
 public class CopyStart {
@@ -61,6 +62,7 @@ public class CopyStart {
         SyncPlan plan = runs.plan(id);
         if (plan.mode() == Mode.ONCE) {
             if (runs.status(id).state() == SyncState.FINISHED) {
+                followSource(id);
                 changes.moveTo(id, Starts.EARLIEST);
             }
             return;
@@ -75,10 +77,14 @@ public class CopyStart {
         }
         boolean interrupted = !fresh && runs.reached(id).size() < plan.tables().size();
         if (!fresh) {
-            // Brings the plan and the target up to the source's tables and columns of today.
-            publisher.publishEvent(new JobStarting(id));
+            followSource(id);
         }
         turns.alone(id, sync -> begin(sync, fresh, interrupted));
+    }
+
+    /** Brings the plan and the target up to the source's tables and columns of today. */
+    private void followSource(String id) {
+        publisher.publishEvent(new JobStarting(id));
     }
 
     private StoredSync begin(StoredSync sync, boolean fresh, boolean interrupted) {
@@ -98,12 +104,9 @@ public class CopyStart {
                     lostTarget = true;
                 }
                 boolean filled = found != null && found.hasRows();
-                shards.forEach(table ->
-                        tables.add(filled ? table.polledBy(null).startingAt(NO_LOAD) : table.startingAt(null)));
+                shards.forEach(table -> tables.add(table.polledBy(null).startingAt(filled ? NO_LOAD : null)));
             }
         }
-        boolean goesOn =
-                (interrupted && !lostTarget) || (fresh && tables.stream().allMatch(table -> table.start() == null));
-        return goesOn ? sync : writer.save(sync, Planned.beginning(sync.registration(), plan.with(tables, plan.set())));
+        return interrupted && !lostTarget ? sync : writer.save(sync, Planned.beginning(sync.registration(), plan.with(tables, plan.set())));
     }
 }
