@@ -4,9 +4,9 @@ import dev.tidemark.control.cli.Change.Action;
 import dev.tidemark.control.cli.Change.Kind;
 import dev.tidemark.control.copy.LocalService;
 import dev.tidemark.control.web.Problem;
-import dev.tidemark.core.migration.CopiedTable;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.migration.CopiedTable;
 import dev.tidemark.core.migration.Finding;
 import dev.tidemark.core.migration.Migration;
 import java.io.IOException;
@@ -173,9 +173,12 @@ final class Copy {
     /** For what is asked of the service or a database other than through the API. */
     private static Failure refusal(RuntimeException refused) {
         if (refused instanceof FaultException failure) {
-            return new Failure(ExitCode.REFUSED, failure.fault().message(), failure.fault().mend());
+            return new Failure(
+                    ExitCode.REFUSED, failure.fault().message(), failure.fault().mend());
         }
-        String mend = refused instanceof Refusal refusal ? refusal.mend() : ((Problem) refused).answer().mend();
+        String mend = refused instanceof Refusal refusal
+                ? refusal.mend()
+                : ((Problem) refused).answer().mend();
         return new Failure(ExitCode.REFUSED, String.valueOf(refused.getMessage()), mend);
     }
 

@@ -30,11 +30,16 @@ final class Failure extends RuntimeException {
     }
 
     Failure mendedBy(String other) {
-        return new Failure(code, String.valueOf(getMessage()), other, status);
+        return new Failure(code, getMessage(), other, status);
     }
 
     boolean isConflict() {
         return status == 409;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
     }
 
     ExitCode code() {

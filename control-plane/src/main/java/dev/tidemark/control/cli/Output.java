@@ -9,6 +9,7 @@ import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Results go to standard output, as lines or as one JSON object. All else goes to standard error. */
+@SuppressWarnings("AnnotateFormatMethod") // Its annotation would be one more library.
 final class Output {
     private final PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     private final PrintWriter err = new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8);

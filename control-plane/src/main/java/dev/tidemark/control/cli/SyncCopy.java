@@ -63,7 +63,7 @@ final class SyncCopy {
             long written = watch.pause().path("rowsDelivered").asLong() - writtenBefore;
             return new Result(name, written, verified, newWarnings(), null);
         } catch (Failure failure) {
-            boolean held = String.valueOf(failure.getMessage()).contains(SyncWatch.HELD);
+            boolean held = failure.getMessage().contains(SyncWatch.HELD);
             Failure told = held
                     ? failure.mendedBy("If the source is right, run the copy again with --confirm-deletes.")
                     : failure;

@@ -107,6 +107,8 @@ public class CopyStart {
                 shards.forEach(table -> tables.add(table.polledBy(null).startingAt(filled ? NO_LOAD : null)));
             }
         }
-        return interrupted && !lostTarget ? sync : writer.save(sync, Planned.beginning(sync.registration(), plan.with(tables, plan.set())));
+        return interrupted && !lostTarget
+                ? sync
+                : writer.save(sync, Planned.beginning(sync.registration(), plan.with(tables, plan.set())));
     }
 }
