@@ -137,7 +137,7 @@ record Change(Kind kind, String name, Action action, JsonNode definition, JsonNo
         }
         if (needsReload()) {
             output.line(
-                    "    It loads again, with --reload. %s",
+                    "    %s Give --reload.",
                     diff.path("reloadBecause").asString());
         }
     }

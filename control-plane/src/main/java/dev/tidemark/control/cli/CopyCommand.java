@@ -47,6 +47,9 @@ final class CopyCommand extends Subcommand {
     @Option(names = "--confirm-deletes", description = "Remove rows even if that is more than half of a table.")
     private boolean confirmDeletes;
 
+    @Option(names = "--ignore-schedule", description = "Copy now, though a sync has quiet hours.")
+    private boolean ignoreSchedule;
+
     @Option(names = "--timeout", paramLabel = "TIME", description = "For the rows, such as 90s or 2h. By default none.")
     private @Nullable Duration timeout;
 
@@ -75,6 +78,12 @@ final class CopyCommand extends Subcommand {
             throw Failure.invalid("The file has no syncs, so there is nothing to copy.", "");
         }
         for (ObjectNode sync : wanted.syncs()) {
+            if (sync.hasNonNull("schedule") && !ignoreSchedule) {
+                throw Failure.invalid(
+                        "Sync %s has a schedule, and a copy would query its source now, for as long as it takes.".formatted(Definitions.nameOf(sync)),
+                        "Give --ignore-schedule if that is meant.");
+            }
+            sync.remove("schedule");
             if (!sync.hasNonNull("failAfter")) {
                 sync.put("failAfter", FAIL_AFTER);
             }

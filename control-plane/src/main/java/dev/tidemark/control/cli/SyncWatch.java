@@ -175,13 +175,12 @@ final class SyncWatch {
         }
     }
 
+    /** A sync that rests outside its hours will go on by itself. */
     private void requireWorking(JsonNode lag) {
-        if (!WORKING.contains(state(lag))) {
-            JsonNode error = api.get(path).path("error");
-            throw new Failure(
-                    ExitCode.STUCK,
-                    "It is %s. %s".formatted(state(lag), describe(error)).strip(),
-                    error.path("mend").asString(""));
+        JsonNode now = WORKING.contains(state(lag)) ? lag : api.get(path);
+        if (!WORKING.contains(state(now)) && !now.hasNonNull("restsUntil")) {
+            JsonNode error = now.path("error");
+            throw new Failure(ExitCode.STUCK, "It is %s. %s".formatted(state(now), describe(error)).strip(), error.path("mend").asString(""));
         }
     }
 
@@ -221,6 +220,8 @@ final class SyncWatch {
         if (state(lag).equals("RECOVERING")) {
             progress.show(
                     name, "retrying", Progress.UNKNOWN, describe(api.get(path).path("error")));
+        } else if (state(lag).equals("PAUSED") && sync.hasNonNull("schedule")) {
+            progress.show(name, "waiting for its hours", Progress.UNKNOWN, "");
         } else if (state(lag).equals("STARTING")) {
             progress.show(name, "starting", Progress.UNKNOWN, "");
         } else if (lag.path("phase").asString().equals("LOADING")) {

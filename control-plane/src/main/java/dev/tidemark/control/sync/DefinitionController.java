@@ -11,6 +11,9 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import java.util.Set;
+import dev.tidemark.control.web.Diff.FieldChange;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -25,13 +28,11 @@ import tools.jackson.databind.JsonNode;
 @Tag(name = SyncController.TAG, description = SyncController.TAG_DESCRIPTION)
 class DefinitionController {
     private final Syncs syncs;
-    private final Planners planners;
-    private final Runs runs;
+    private final SyncChanges changes;
 
-    DefinitionController(Syncs syncs, Planners planners, Runs runs) {
+    DefinitionController(Syncs syncs, SyncChanges changes) {
         this.syncs = syncs;
-        this.planners = planners;
-        this.runs = runs;
+        this.changes = changes;
     }
 
     @GetMapping("/syncs/{id}/definition")
@@ -60,19 +61,21 @@ class DefinitionController {
         // A request that spells out what was chosen changes none of it.
         Definition stored =
                 asked.hasTablesOf(chosen) ? before.asked().between(chosen.source(), chosen.target()) : before.asked();
-        Diff diff = Diff.of(Diff.between(DefinitionJson.whole(stored), DefinitionJson.whole(asked)));
-        return diff.changes().isEmpty() || before.hasTablesOf(asked)
-                ? diff
-                : new Diff(diff.action(), diff.changes(), whyReload(sync, asked));
+        List<FieldChange> fields = Diff.between(DefinitionJson.whole(stored), DefinitionJson.whole(asked));
+        List<String> order = List.copyOf(stored.overrides().keySet());
+        List<String> newOrder = List.copyOf(asked.overrides().keySet());
+        if (!order.equals(newOrder) && Set.copyOf(order).equals(Set.copyOf(newOrder))) {
+            fields.add(new FieldChange("overrides", order.toString(), newOrder.toString()));
+        }
+        Diff diff = Diff.of(fields);
+        return fields.isEmpty() ? diff : new Diff(diff.action(), fields, whyReload(sync, given));
     }
 
-    private @Nullable String whyReload(StoredSync sync, Definition asked) {
+    private @Nullable String whyReload(StoredSync sync, Definition given) {
         try {
-            planners.of(asked).change(new Current(sync.id(), sync.registration(), runs.plan(sync.id())), asked);
-            return null;
-        } catch (Problem problem) {
-            return problem.answer().status() == HttpStatus.CONFLICT.value() ? problem.getMessage() : null;
-        } catch (Refusal | FaultException undecided) {
+            ChangePreview preview = changes.preview(sync.id(), before -> given);
+            return preview.needsReload() ? "The change needs rows to be read again." + preview.losses() : null;
+        } catch (Problem | Refusal | FaultException undecided) {
             // A connection that the sync needs may be created or mended before the PUT.
             return null;
         }

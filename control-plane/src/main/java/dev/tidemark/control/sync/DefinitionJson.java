@@ -9,14 +9,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a definition as a request. It learns the fields and their defaults from {@link Definition#of}. */
 final class DefinitionJson {
-    private static final JsonMapper MAPPER = new JsonMapper();
-
     private DefinitionJson() {}
 
     /** With the defaults, and without what is left to be chosen. */
     static ObjectNode whole(Definition definition) {
         ObjectNode request =
-                MAPPER.valueToTree(definition.deletesByDefault() ? definition.toPatch() : definition.toRequest());
+                Bodies.tree(definition.deletesByDefault() ? definition.toPatch() : definition.toRequest());
         for (ObjectNode group : groups(request)) {
             group.removeIf(value ->
                     value.isNull() || (value.isString() && value.stringValue().isEmpty()));

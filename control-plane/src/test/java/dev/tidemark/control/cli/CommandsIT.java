@@ -79,7 +79,7 @@ class CommandsIT {
         shell.write("exported.yaml", exported);
 
         assertThat(exported)
-                .contains("pollInterval: 2s", "$${x}")
+                .contains("pollInterval: 2s", "$${x}", "email: hash")
                 .doesNotContain("parallelism", "offsetColumn")
                 .doesNotContainPattern("(?m)^ +password");
         assertThat(Definitions.parse(exported.getBytes(UTF_8), Map.of()).connections())
@@ -98,7 +98,7 @@ class CommandsIT {
                 .doesNotContain("guessed-secret", "sync shop");
 
         shell.write("tidemark.yaml", changed);
-        assertThat(shell.run("apply", "tidemark.yaml").expect(4).err()).contains("source.where", "--reload");
+        assertThat(shell.run("apply", "tidemark.yaml").expect(4).err()).contains("sync totals", "Rows of totals", "--reload");
         assertThat(service.get("/syncs/totals").path("pollInterval").asString()).isEqualTo("2s");
 
         service.post("/connections", Map.of("name", "spare", "url", "file:spare"));

@@ -1,6 +1,7 @@
 package dev.tidemark.control.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.LIST;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
@@ -74,9 +75,14 @@ class CopyIT {
         assertThat(company.dw().query("SELECT to_regclass('tmp_import')").get(0))
                 .containsOnlyNulls();
 
+        String customers = "SELECT full_name, title, length(email), phone, xmin FROM customers";
+        var copied = company.dw().query(customers);
+        assertThat(copied).singleElement().asInstanceOf(LIST).startsWith("Zoë", "Dr", "64", null);
+
         company.shop().execute("DELETE FROM orders WHERE id > 2");
         assertThat(shell.run("copy", "tidemark.yaml").expect(6).err()).contains("DELETES_HELD", "--confirm-deletes");
         assertThat(company.dw().value("SELECT count(*) FROM orders")).isEqualTo("2020");
+        assertThat(company.dw().query(customers)).isEqualTo(copied);
     }
 
     @Test

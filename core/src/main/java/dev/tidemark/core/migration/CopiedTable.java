@@ -13,10 +13,10 @@ import java.util.Optional;
  */
 public record CopiedTable(Endpoint source, Endpoint target, TablePlan plan, boolean merged) {
 
-    /** The plan's column that carries a source column's values unchanged. Empty if there is none. */
+    /** The plan's column that carries a source column's values. Empty if that is left out or masked. */
     Optional<Column> columnFor(String sourceName) {
         return plan.columns().stream()
-                .filter(column -> column.name().equals(sourceName))
+                .filter(column -> column.inSource().name().equals(sourceName) && column.mask() == null)
                 .findFirst();
     }
 

@@ -72,7 +72,7 @@ final class IndexCopy {
             }
             Catalogue.Field field = fieldFor(part).orElse(null);
             if (field == null) {
-                return Optional.of("Its column %s is not copied as it is.".formatted(part.column()));
+                return Optional.of("Its column %s is left out or masked.".formatted(part.column()));
             }
             if (index.kind() == Kind.SPATIAL && field.nullable()) {
                 return Optional.of("It needs %s to be NOT NULL.".formatted(field.name()));

@@ -82,10 +82,10 @@ public record Migration(List<CopiedTable> tables) {
             for (Column column : table.plan().columns()) {
                 Catalogue.Field field =
                         Catalogue.fieldFor(fields, column.name()).orElse(null);
-                if (field != null && ColumnTypes.of(column).family() == Family.INTEGER) {
+                if (field != null && column.mask() == null && ColumnTypes.of(column).family() == Family.INTEGER) {
                     String subject = "sequence of " + field.name();
                     try {
-                        editor.advanceSequence(place, field, column)
+                        editor.advanceSequence(place, field, column.inSource())
                                 .ifPresent(highest -> findings.add(
                                         Finding.done(table, subject, "It goes on above %s.".formatted(highest))));
                     } catch (SQLException refused) {
