@@ -80,7 +80,8 @@ final class CopyCommand extends Subcommand {
         for (ObjectNode sync : wanted.syncs()) {
             if (sync.hasNonNull("schedule") && !ignoreSchedule) {
                 throw Failure.invalid(
-                        "Sync %s has a schedule, and a copy would query its source now, for as long as it takes.".formatted(Definitions.nameOf(sync)),
+                        "Sync %s has a schedule, and a copy would query its source now, for as long as it takes."
+                                .formatted(Definitions.nameOf(sync)),
                         "Give --ignore-schedule if that is meant.");
             }
             sync.remove("schedule");

@@ -180,7 +180,10 @@ final class SyncWatch {
         JsonNode now = WORKING.contains(state(lag)) ? lag : api.get(path);
         if (!WORKING.contains(state(now)) && !now.hasNonNull("restsUntil")) {
             JsonNode error = now.path("error");
-            throw new Failure(ExitCode.STUCK, "It is %s. %s".formatted(state(now), describe(error)).strip(), error.path("mend").asString(""));
+            throw new Failure(
+                    ExitCode.STUCK,
+                    "It is %s. %s".formatted(state(now), describe(error)).strip(),
+                    error.path("mend").asString(""));
         }
     }
 

@@ -63,7 +63,7 @@ public class CopyStart {
         if (plan.mode() == Mode.ONCE) {
             if (runs.status(id).state() == SyncState.FINISHED) {
                 followSource(id);
-                changes.moveTo(id, Starts.EARLIEST);
+                changes.moveTo(id, Starts.EARLIEST, null);
             }
             return;
         }

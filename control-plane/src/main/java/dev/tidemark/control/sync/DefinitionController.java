@@ -1,8 +1,7 @@
 package dev.tidemark.control.sync;
 
-import dev.tidemark.control.run.Runs;
-import dev.tidemark.control.sync.Planner.Current;
 import dev.tidemark.control.web.Diff;
+import dev.tidemark.control.web.Diff.FieldChange;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.fault.FaultException;
 import dev.tidemark.core.fault.Refusal;
@@ -13,9 +12,7 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Set;
-import dev.tidemark.control.web.Diff.FieldChange;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;

@@ -4,7 +4,6 @@ import dev.tidemark.control.web.Bodies;
 import dev.tidemark.control.web.Problem;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a definition as a request. It learns the fields and their defaults from {@link Definition#of}. */
@@ -13,8 +12,7 @@ final class DefinitionJson {
 
     /** With the defaults, and without what is left to be chosen. */
     static ObjectNode whole(Definition definition) {
-        ObjectNode request =
-                Bodies.tree(definition.deletesByDefault() ? definition.toPatch() : definition.toRequest());
+        ObjectNode request = Bodies.tree(definition.deletesByDefault() ? definition.toPatch() : definition.toRequest());
         for (ObjectNode group : groups(request)) {
             group.removeIf(value ->
                     value.isNull() || (value.isString() && value.stringValue().isEmpty()));

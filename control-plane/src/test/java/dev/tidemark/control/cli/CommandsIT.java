@@ -98,7 +98,8 @@ class CommandsIT {
                 .doesNotContain("guessed-secret", "sync shop");
 
         shell.write("tidemark.yaml", changed);
-        assertThat(shell.run("apply", "tidemark.yaml").expect(4).err()).contains("sync totals", "Rows of totals", "--reload");
+        assertThat(shell.run("apply", "tidemark.yaml").expect(4).err())
+                .contains("sync totals", "Rows of totals", "--reload");
         assertThat(service.get("/syncs/totals").path("pollInterval").asString()).isEqualTo("2s");
 
         service.post("/connections", Map.of("name", "spare", "url", "file:spare"));

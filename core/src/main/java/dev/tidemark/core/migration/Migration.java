@@ -82,7 +82,9 @@ public record Migration(List<CopiedTable> tables) {
             for (Column column : table.plan().columns()) {
                 Catalogue.Field field =
                         Catalogue.fieldFor(fields, column.name()).orElse(null);
-                if (field != null && column.mask() == null && ColumnTypes.of(column).family() == Family.INTEGER) {
+                if (field != null
+                        && column.mask() == null
+                        && ColumnTypes.of(column).family() == Family.INTEGER) {
                     String subject = "sequence of " + field.name();
                     try {
                         editor.advanceSequence(place, field, column.inSource())

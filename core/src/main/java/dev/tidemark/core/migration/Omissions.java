@@ -61,7 +61,10 @@ final class Omissions {
             if (field.generated() && !field.hasDefault()) {
                 rules.add("generated values");
             }
-            if (table.columnFor(field.name()).map(Column::inSource).filter(Column::stampedOnUpdate).isPresent()
+            if (table.columnFor(field.name())
+                            .map(Column::inSource)
+                            .filter(Column::stampedOnUpdate)
+                            .isPresent()
                     && !stamped.contains(copy.name())) {
                 rules.add("ON UPDATE stamp");
             }
