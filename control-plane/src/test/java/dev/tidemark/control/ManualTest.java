@@ -26,7 +26,7 @@ class ManualTest {
 
     /** Names of JDBC, MySQL and Flink that look like codes. */
     private static final String FOREIGN = "\\w+_(NAME|CAT|SCHEM|TYPE|SEQ|POSITION|CONDITION)|NON_UNIQUE|VERIFY_\\w+"
-            + "|AUTO_INCREMENT|ALLOW_INVALID_DATES|RETAIN_ON_CANCELLATION";
+            + "|COLUMN_DEF|IS_\\w+|AUTO_INCREMENT|ALLOW_INVALID_DATES|RETAIN_ON_CANCELLATION";
 
     @Test
     void everyCodeIsOnItsPage() {
