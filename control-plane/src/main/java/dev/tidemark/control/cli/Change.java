@@ -136,7 +136,7 @@ record Change(Kind kind, String name, Action action, JsonNode definition, JsonNo
                     hidden ? "differs" : shown(field.path("from")) + " -> " + shown(field.path("to")));
         }
         if (needsReload()) {
-            output.line("    %s Give --reload.", diff.path("reloadBecause").asString());
+            output.line("    With --reload only: %s", diff.path("reloadBecause").asString());
         }
     }
 

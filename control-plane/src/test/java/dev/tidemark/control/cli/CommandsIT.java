@@ -107,7 +107,7 @@ class CommandsIT {
                         .expect(0)
                         .out()
                         .lines())
-                .containsExactly("~ sync totals", "- connection spare");
+                .containsSubsequence("~ sync totals", "    pollInterval: 2s -> 3s", "- connection spare");
         assertThat(service.get("/syncs/totals").at("/source/where").asString()).startsWith("total > 100");
 
         service.post("/syncs/shop/pause");

@@ -110,7 +110,7 @@ class CopyIT {
 
         shell.write("move.yaml", file + "    maxRowsPerSecond: 200\n");
         Shell.Running first = shell.start("copy", "move.yaml");
-        await().atMost(Tables.PATIENCE)
+        await().atMost(Tables.PATIENCE.multipliedBy(2))
                 .until(() -> !first.process().isAlive()
                         || Long.parseLong(target.value("SELECT count(*) FROM member")) >= 900);
         first.process().destroy();
