@@ -185,10 +185,49 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Connection"
+          description: Changed
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connection"
+          description: Created
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: "Create a connection, or replace its URL and account"
+      tags:
+      - Connections
+  /connections/{name}/diff:
+    post:
+      description: "Changes nothing, and shows no secret."
+      operationId: diffConnection
+      parameters:
+      - description: The connection's name.
+        example: shop
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ConnectionRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/ConnectionRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Diff"
           description: OK
         default:
           $ref: "#/components/responses/Problem"
-      summary: Replace a connection's URL and account
+      summary: Show what `PUT` would change of a connection
       tags:
       - Connections
   /connections/{name}/tables:
@@ -530,6 +569,30 @@ paths:
       summary: Make the target equal as of now
       tags:
       - Verifications
+  /syncs/{id}/definition:
+    get:
+      description: "Without defaults, and without what was chosen for it."
+      operationId: getDefinition
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SyncRequest"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show a sync as it was asked for
+      tags:
+      - Syncs
   /syncs/{id}/deletes/confirm:
     post:
       description: "Removes the rows that are held at this moment, and no others.\
@@ -555,6 +618,39 @@ paths:
       summary: Confirm deletes that were held back
       tags:
       - Verifications
+  /syncs/{id}/diff:
+    post:
+      description: Changes nothing.
+      operationId: diffSync
+      parameters:
+      - description: The sync's id or name.
+        example: orders
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/SyncRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Diff"
+          description: OK
+        default:
+          $ref: "#/components/responses/Problem"
+      summary: Show what `PUT` would change of a sync
+      tags:
+      - Syncs
   /syncs/{id}/events:
     get:
       description: The newest comes first.
@@ -1092,6 +1188,30 @@ components:
       required:
       - name
       - url
+    Diff:
+      type: object
+      description: What a `PUT` of the same body would do.
+      properties:
+        action:
+          type: string
+          enum:
+          - CREATE
+          - CHANGE
+          - NONE
+        changes:
+          type: array
+          description: Empty unless the action is `CHANGE`.
+          items:
+            $ref: "#/components/schemas/FieldChange"
+        reloadBecause:
+          type:
+          - string
+          - "null"
+          description: "Why a sync would need `reload=true`, as far as its databases\
+            \ tell now."
+      required:
+      - action
+      - changes
     DifferingRow:
       type: object
       properties:
@@ -1156,6 +1276,25 @@ components:
       - lasting
       - mend
       - message
+    FieldChange:
+      type: object
+      description: A value is null where none is given. Neither is shown for a secret.
+      properties:
+        field:
+          type: string
+          example: parallelism
+        from:
+          type:
+          - string
+          - "null"
+          example: "2"
+        to:
+          type:
+          - string
+          - "null"
+          example: "4"
+      required:
+      - field
     Health:
       type: object
       description: "The service's verdict on a sync. The dashboard, Prometheus and\
