@@ -24,9 +24,9 @@ class ManualTest {
     private static final Path ROOT = Path.of("..");
     private static final String CODE = "[A-Z][A-Z0-9]*(?:_[A-Z]+)+";
 
-    /** Names of JDBC, MySQL and Flink that look like codes. */
+    /** Variables, and names of JDBC, MySQL and Flink, that look like codes. */
     private static final String FOREIGN = "\\w+_(NAME|CAT|SCHEM|TYPE|SEQ|POSITION|CONDITION)|NON_UNIQUE|VERIFY_\\w+"
-            + "|COLUMN_DEF|IS_\\w+|AUTO_INCREMENT|ALLOW_INVALID_DATES|RETAIN_ON_CANCELLATION";
+            + "|TIDEMARK_\\w+|COLUMN_DEF|IS_\\w+|AUTO_INCREMENT|ALLOW_INVALID_DATES|RETAIN_ON_CANCELLATION";
 
     @Test
     void everyCodeIsOnItsPage() {
