@@ -82,7 +82,9 @@ public final class LargeMirrorBench implements Callable<Integer> {
             double scan = VerifyBench.checksumSeconds(source);
             Duration spentBefore = work.comparisonTime();
             long began = System.nanoTime();
-            for (int check = 0; Waiting.secondsSince(began) < scans * scan || deletes.arePending() || updates.arePending(); check++) {
+            for (int check = 0;
+                    Waiting.secondsSince(began) < scans * scan || deletes.arePending() || updates.arePending();
+                    check++) {
                 if (Waiting.secondsSince(began) < scans * scan && check % CHECKS_BETWEEN_CHANGES == 0) {
                     deletes.make(source, "DELETE FROM orders WHERE id = %d", ids.nextLong());
                     updates.make(

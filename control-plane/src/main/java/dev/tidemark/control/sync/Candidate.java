@@ -1,8 +1,5 @@
 package dev.tidemark.control.sync;
 
-import dev.tidemark.core.plan.HiddenColumns;
-import dev.tidemark.core.discovery.NamePattern;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -11,9 +8,11 @@ import dev.tidemark.control.web.Names;
 import dev.tidemark.core.connection.DatabaseUrl;
 import dev.tidemark.core.connection.Endpoint;
 import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.discovery.NamePattern;
 import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.plan.ColumnRules;
+import dev.tidemark.core.plan.HiddenColumns;
 import dev.tidemark.core.plan.Naming;
 import dev.tidemark.core.plan.Origin;
 import dev.tidemark.core.plan.TablePlan;
@@ -93,7 +92,9 @@ record Candidate(TablePlan table, List<String> columns, long rows, List<Warning>
     /** A table that is found later may be a copy or a new name of one whose columns are hidden, or have renamed its own. */
     static void requireNothingExposed(Definition sync, TablePlan table) {
         ColumnRules own = sync.forTable(table.source()).columnRules();
-        List<String> names = sync.overrides().keySet().stream().filter(key -> NamePattern.isNameOf(table.source(), key, false)).toList();
+        List<String> names = sync.overrides().keySet().stream()
+                .filter(key -> NamePattern.isNameOf(table.source(), key, false))
+                .toList();
         HiddenColumns hidden = table.selection().hidden();
         if (!names.isEmpty()) {
             if (hidden != null) {

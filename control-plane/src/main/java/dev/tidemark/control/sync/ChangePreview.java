@@ -26,7 +26,11 @@ record ChangePreview(
 
             @Schema(description = "Columns whose values are taken out of the target.")
             List<String> clearsColumns,
-            @Schema(description = "Columns that are hidden from now on, but whose values stay in the records or files written so far.") List<String> leavesColumns) {
+
+            @Schema(
+                    description =
+                            "Columns that are hidden from now on, but whose values stay in the records or files written so far.")
+            List<String> leavesColumns) {
         boolean doesAnything() {
             return readsAgain || removesRows || overwritesRows || !clearsColumns.isEmpty() || !leavesColumns.isEmpty();
         }

@@ -1,25 +1,25 @@
 package dev.tidemark.control.sync;
 
-import java.util.ArrayList;
-import dev.tidemark.core.schema.Column;
-import java.util.Comparator;
-import dev.tidemark.core.plan.Deletes;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tidemark.control.web.Problem;
-import dev.tidemark.core.fault.Refusal;
-import dev.tidemark.core.plan.SchemaChange;
-import java.util.Set;
-import dev.tidemark.core.plan.TableChange;
-import dev.tidemark.core.schema.TableName;
-import dev.tidemark.core.plan.TablePlan;
-import dev.tidemark.core.target.Target;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.tidemark.control.sync.ChangePreview.TableEffect;
 import dev.tidemark.control.sync.Planner.Current;
 import dev.tidemark.control.sync.Planner.Selected;
+import dev.tidemark.control.web.Problem;
+import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.plan.Deletes;
+import dev.tidemark.core.plan.SchemaChange;
+import dev.tidemark.core.plan.TableChange;
+import dev.tidemark.core.plan.TablePlan;
+import dev.tidemark.core.schema.Column;
+import dev.tidemark.core.schema.TableName;
+import dev.tidemark.core.target.Target;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A change of a sync's definition, held against its tables before anything is stored or altered. */
 final class ChangeReview {
@@ -40,21 +40,28 @@ final class ChangeReview {
         Definition before = sync.registration().chosen();
         Definition after = selected.chosen();
         var review = new ChangeReview(before, after);
-        boolean oneTable = !before.source().many() && !before.source().readsTopics() && !after.source().many();
+        boolean oneTable = !before.source().many()
+                && !before.source().readsTopics()
+                && !after.source().many();
         review.lostPosition = (oneTable
-                        ? PositionRule.breach(before.forTable(sync.plan().tables().get(0).source()), after.forTable(selected.tables().get(0).source()))
+                        ? PositionRule.breach(
+                                before.forTable(sync.plan().tables().get(0).source()),
+                                after.forTable(selected.tables().get(0).source()))
                         : PositionRule.breach(before, after))
                 .orElse(null);
-        Map<String, List<TablePlan>> earlier = before.target().connection().equals(after.target().connection())
-                ? sync.plan().tables().stream().collect(groupingBy(table -> table.target().toString()))
-                : Map.of();
+        Map<String, List<TablePlan>> earlier =
+                before.target().connection().equals(after.target().connection())
+                        ? sync.plan().tables().stream()
+                                .collect(groupingBy(table -> table.target().toString()))
+                        : Map.of();
         Set<TableName> known = sync.plan().byName().keySet();
         for (TablePlan table : selected.tables()) {
             // The table's own earlier plan or, failing that, that of another table which wrote there.
             earlier.getOrDefault(table.target().toString(), List.of()).stream()
                     .min(Comparator.comparing(old -> !old.source().equals(table.source())))
                     .ifPresentOrElse(
-                            old -> review.inOwnTarget(new TableChange(old, table), known.contains(table.source()), target),
+                            old -> review.inOwnTarget(
+                                    new TableChange(old, table), known.contains(table.source()), target),
                             () -> review.inNewTarget(table, known.contains(table.source()), target));
         }
         return review;
@@ -71,11 +78,16 @@ final class ChangeReview {
 
     /** Whether it concerns some of many tables, whose others keep their positions. */
     boolean isOfSomeTables() {
-        return before.source().many() && after.source().many() && lostPosition == null && !before.overrides().equals(after.overrides());
+        return before.source().many()
+                && after.source().many()
+                && lostPosition == null
+                && !before.overrides().equals(after.overrides());
     }
 
     ChangePreview preview() {
-        return new ChangePreview(lostPosition != null || risksRows, effects.stream().filter(TableEffect::doesAnything).toList());
+        return new ChangePreview(
+                lostPosition != null || risksRows,
+                effects.stream().filter(TableEffect::doesAnything).toList());
     }
 
     List<News> news() {
@@ -111,9 +123,14 @@ final class ChangeReview {
     private void inOwnTarget(TableChange change, boolean synced, Target.Session target) {
         TablePlan table = change.after();
         boolean sameTable = change.before().source().equals(table.source());
-        boolean otherSource = !after.source().many() && (!sameTable || !before.source().connectionNames().equals(after.source().connectionNames()));
+        boolean otherSource = !after.source().many()
+                && (!sameTable
+                        || !before.source()
+                                .connectionNames()
+                                .equals(after.source().connectionNames()));
         // A new shard only adds its rows to the others'.
-        boolean otherRows = otherSource || (!change.keepsRows() && (synced || !after.source().many()));
+        boolean otherRows = otherSource
+                || (!change.keepsRows() && (synced || !after.source().many()));
         boolean copiesAlike = before.copiesLike(after, table.source());
         List<Column> hidden = List.of();
         if (sameTable && change.keepsKey() && !copiesAlike) {
@@ -125,14 +142,24 @@ final class ChangeReview {
         add(
                 table,
                 lostPosition != null || !sameTable || (!copiesAlike && after.needsReload(change)),
-                followsDeletes(table) && (otherRows || change.before().target().deletes() != table.target().deletes()),
+                followsDeletes(table)
+                        && (otherRows
+                                || change.before().target().deletes()
+                                        != table.target().deletes()),
                 otherSource,
                 hidden.stream().map(Column::name).toList());
     }
 
     private void add(TablePlan table, boolean readsAgain, boolean removes, boolean overwrites, List<String> hidden) {
         boolean clears = after.target().feed() == null;
-        effects.add(new TableEffect(table.source().toString(), table.target().toString(), readsAgain, removes, overwrites, clears ? hidden : List.of(), clears ? List.of() : hidden));
+        effects.add(new TableEffect(
+                table.source().toString(),
+                table.target().toString(),
+                readsAgain,
+                removes,
+                overwrites,
+                clears ? hidden : List.of(),
+                clears ? List.of() : hidden));
     }
 
     /** Without a key, a row with other values is another row, and the old one would stay beside it. */
@@ -143,7 +170,8 @@ final class ChangeReview {
         if (table.key().isEmpty() && !followsDeletes(table) && otherValues && target.exists(table)) {
             throw new Refusal(
                     "deletes",
-                    "%s has no key and ignores deletes, so each row would stand in the target twice.".formatted(table.source()),
+                    "%s has no key and ignores deletes, so each row would stand in the target twice."
+                            .formatted(table.source()),
                     "Drop the target table first, or give deletes: delete.");
         }
     }

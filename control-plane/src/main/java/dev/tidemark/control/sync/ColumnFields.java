@@ -1,7 +1,6 @@
 package dev.tidemark.control.sync;
 
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.control.web.Bodies;
@@ -87,7 +86,9 @@ final class ColumnFields {
             requireAmong("", Bodies.tree(sync.toRequest()), columnsOf(selected, columns));
         }
         for (String key : sync.overrides().keySet()) {
-            List<TableName> covered = selected.stream().filter(table -> Overrides.keysFor(sync, table).contains(key)).toList();
+            List<TableName> covered = selected.stream()
+                    .filter(table -> Overrides.keysFor(sync, table).contains(key))
+                    .toList();
             if (covered.stream().allMatch(asked)) {
                 requireKnown(sync, key, columnsOf(covered, columns));
             }
@@ -96,11 +97,16 @@ final class ColumnFields {
 
     /** The same for one override. */
     static void requireKnown(Definition sync, String key, List<String> columns) {
-        requireAmong(Overrides.field(key, ""), Bodies.tree(requireNonNull(sync.overrides().get(key))), columns);
+        requireAmong(
+                Overrides.field(key, ""),
+                Bodies.tree(requireNonNull(sync.overrides().get(key))),
+                columns);
     }
 
     private static List<String> columnsOf(Collection<TableName> tables, Map<TableName, List<String>> columns) {
-        return tables.stream().flatMap(table -> columns.getOrDefault(table, List.of()).stream()).toList();
+        return tables.stream()
+                .flatMap(table -> columns.getOrDefault(table, List.of()).stream())
+                .toList();
     }
 
     private static void requireAmong(String prefix, JsonNode settings, List<String> columns) {

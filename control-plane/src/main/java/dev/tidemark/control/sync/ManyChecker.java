@@ -1,7 +1,5 @@
 package dev.tidemark.control.sync;
 
-import dev.tidemark.core.plan.Naming;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -13,6 +11,7 @@ import dev.tidemark.control.connection.SourceSession;
 import dev.tidemark.core.compare.jdbc.OverlapSample;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.fault.Refusal;
+import dev.tidemark.core.plan.Naming;
 import dev.tidemark.core.plan.ShardRules;
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;

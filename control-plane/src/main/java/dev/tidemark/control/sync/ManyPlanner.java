@@ -1,8 +1,5 @@
 package dev.tidemark.control.sync;
 
-import dev.tidemark.core.fault.Refusal;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.control.connection.Connections;
@@ -10,6 +7,7 @@ import dev.tidemark.control.sync.ManyChecker.Checked;
 import dev.tidemark.control.sync.Preview.TablePreview;
 import dev.tidemark.control.web.Problem;
 import dev.tidemark.core.connection.Sources;
+import dev.tidemark.core.fault.Refusal;
 import dev.tidemark.core.plan.Mode;
 import dev.tidemark.core.plan.TableChange;
 import dev.tidemark.core.plan.TablePlan;
@@ -18,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -51,14 +50,19 @@ class ManyPlanner implements Planner {
         for (TablePlan old : sync.plan().tables()) {
             TableName name = old.source();
             if (read.roster().isSkipped(name)
-                    && !sync.registration().chosen().forTable(name).columnRules().equals(read.chosen().forTable(name).columnRules())) {
+                    && !sync.registration()
+                            .chosen()
+                            .forTable(name)
+                            .columnRules()
+                            .equals(read.chosen().forTable(name).columnRules())) {
                 throw new Refusal(
                         "source.table",
-                        "%s cannot be read just now, so its target cannot follow the new settings of its columns.".formatted(name),
+                        "%s cannot be read just now, so its target cannot follow the new settings of its columns."
+                                .formatted(name),
                         "Send the change again once it can be read.");
             }
         }
-return Optional.of(new Selected(read.chosen(), read.tables()));
+        return Optional.of(new Selected(read.chosen(), read.tables()));
     }
 
     /** New tables are left to discovery. */

@@ -1,10 +1,9 @@
 package dev.tidemark.control.sync;
 
-import java.util.stream.Stream;
-
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TableChange;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What is to be stored of a sync.
@@ -41,6 +40,10 @@ record Planned(Registration registration, SyncPlan plan, boolean restart, List<N
     }
 
     Planned telling(List<News> events) {
-        return new Planned(registration, plan, restart, Stream.concat(news.stream(), events.stream()).toList());
+        return new Planned(
+                registration,
+                plan,
+                restart,
+                Stream.concat(news.stream(), events.stream()).toList());
     }
 }

@@ -2,7 +2,6 @@ package dev.tidemark.control.sync;
 
 import dev.tidemark.core.plan.SyncPlan;
 import dev.tidemark.core.plan.TablePlan;
-import dev.tidemark.core.schema.TableName;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;

@@ -77,7 +77,8 @@ class SyncChanges {
                 targets.alter(review);
             }
             Planner planner = planners.of(asked);
-            return (reload && !review.isOfSomeTables() ? planner.beginAgain(sync, asked) : planner.change(sync, asked)).telling(review.news());
+            return (reload && !review.isOfSomeTables() ? planner.beginAgain(sync, asked) : planner.change(sync, asked))
+                    .telling(review.news());
         });
     }
 
@@ -122,12 +123,15 @@ class SyncChanges {
     }
 
     private Optional<Planner.Selected> select(Current sync, Definition asked) {
-        return sync.registration().hasTablesOf(asked) ? Optional.empty() : planners.of(asked).select(sync, asked);
+        return sync.registration().hasTablesOf(asked)
+                ? Optional.empty()
+                : planners.of(asked).select(sync, asked);
     }
 
     private ChangeReview review(Current sync, Definition asked, Optional<Planner.Selected> selected) {
         Definition before = sync.registration().chosen();
-        return selected.map(tables -> targets.review(sync, tables)).orElseGet(() -> new ChangeReview(before, asked.overriding(before.overrides())));
+        return selected.map(tables -> targets.review(sync, tables))
+                .orElseGet(() -> new ChangeReview(before, asked.overriding(before.overrides())));
     }
 
     private StoredSync replan(String idOrName, Function<Current, Planned> plan) {

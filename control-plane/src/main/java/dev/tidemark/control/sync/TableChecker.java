@@ -52,14 +52,15 @@ class TableChecker {
             TableName name = source.readable(fitted.source()).name();
             Definition asked = Overrides.matched(fitted, List.of(name));
             Definition own = asked.forTable(name);
-TableReading reading = TableReading.of(source, own);
+            TableReading reading = TableReading.of(source, own);
             Definition chosen = asked.between(
                             SourceChoices.ofTable(asked.source(), sourceName, reading.mode(), reading.table()),
                             asked.target()
                                     .chosen(
                                             targetName,
                                             name,
-                                            own.deletes(), own.target().planNaming()))
+                                            own.deletes(),
+                                            own.target().planNaming()))
                     .withPossibleIntervals();
             return new Read(given, chosen, reading);
         });

@@ -86,7 +86,9 @@ record TableReading(Mode mode, TablePlan table, List<String> columns, long rows,
     private static List<String> key(Definition asked, Mode mode, TableSchema schema, TableSchema visible) {
         if (asked.source().key() == null && KeyChoice.suggest(visible).isEmpty()) {
             boolean hasHiddenKey = KeyChoice.suggest(schema).isPresent();
-            if (mode != Mode.INCREMENTAL && asked.target().feed() == null && (schema.dialect() == null || !hasHiddenKey)) {
+            if (mode != Mode.INCREMENTAL
+                    && asked.target().feed() == null
+                    && (schema.dialect() == null || !hasHiddenKey)) {
                 return List.of();
             }
             KeyChoice.suggest(schema).ifPresent(hidden -> {

@@ -182,7 +182,8 @@ record TargetDefinition(
     }
 
     /** @param source one of many keeps the placeholder for its name */
-    TargetDefinition chosen(String connectionName, TableName source, Deletes deletes, Naming spelling) { String own = source.connection() == null ? escaped(spelling.of(source.table())) : SOURCE_NAME;
+    TargetDefinition chosen(String connectionName, TableName source, Deletes deletes, Naming spelling) {
+        String own = source.connection() == null ? escaped(spelling.of(source.table())) : SOURCE_NAME;
         return new TargetDefinition(
                 connectionName,
                 topic == null && path == null ? requireNonNullElse(table, own) : null,

@@ -1,7 +1,5 @@
 package dev.tidemark.control.sync;
 
-import dev.tidemark.core.plan.Naming;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -16,6 +14,7 @@ import dev.tidemark.core.fault.Warning;
 import dev.tidemark.core.kafka.KafkaFaults;
 import dev.tidemark.core.kafka.Topic;
 import dev.tidemark.core.kafka.Topics;
+import dev.tidemark.core.plan.Naming;
 import dev.tidemark.core.plan.Spelling;
 import dev.tidemark.core.plan.Subscription;
 import dev.tidemark.core.plan.Subscription.Shape;

@@ -1,10 +1,9 @@
 package dev.tidemark.control.cluster;
 
-import dev.tidemark.core.fault.RowValues;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tidemark.core.fault.Fault;
+import dev.tidemark.core.fault.RowValues;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -58,8 +58,9 @@ class RegistrationIT {
 
         assertThat(table.path("target").asString()).isEqualTo(shop.source().name() + "_orders");
         assertThat(table.path("columns").path(0))
-                .isEqualTo(json(
-                        "{name: 'id', sourceType: 'bigint unsigned', targetType: 'numeric(20)', nullable: false," + " targetName: 'id', masked: false, looksSecret: false}"));
+                .isEqualTo(
+                        json("{name: 'id', sourceType: 'bigint unsigned', targetType: 'numeric(20)', nullable: false,"
+                                + " targetName: 'id', masked: false, looksSecret: false}"));
         assertThat(table.path("columns").findValuesAsString("name")).containsExactly("id", "note", "updated_at");
     }
 

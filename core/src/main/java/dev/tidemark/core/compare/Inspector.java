@@ -44,7 +44,7 @@ final class Inspector {
     private boolean lastDiffered;
 
     Inspector(Readers.Pair readers, Depth depth, Depth digested, boolean seeksExtra, int pageRows) {
-this.digested = digested;
+        this.digested = digested;
         this.source = readers.source();
         this.target = readers.target();
         this.depth = depth;
@@ -56,7 +56,8 @@ this.digested = digested;
         Bounds inSource = slice.source();
         Bounds inTarget = slice.target();
         // Listing costs the source little more than summing, and where one slice of a busy table differs, most do.
-        if (inSource != null && inTarget != null && (!lastDiffered || digested == Depth.COUNT)) { Digest digest = source.digest(inSource, digested);
+        if (inSource != null && inTarget != null && (!lastDiffered || digested == Depth.COUNT)) {
+            Digest digest = source.digest(inSource, digested);
             if (digest.rows() < pageRows && digest.equals(target.digest(inTarget, digested, pageRows))) {
                 return new Inspected(digest.rows(), digest.rows(), List.of(), null);
             }

@@ -165,7 +165,11 @@ final class KeyedScan implements Scan {
                     readers,
                     readers.source().splitter(tableRows, sliceRows),
                     new Inspector(
-                            readers, context.depth(), context.depthOfDigests(table), !shard && context.seeksExtra(), SLICES_PER_PAGE * sliceRows)));
+                            readers,
+                            context.depth(),
+                            context.depthOfDigests(table),
+                            !shard && context.seeksExtra(),
+                            SLICES_PER_PAGE * sliceRows)));
         }
         return lanes.get(number);
     }

@@ -21,10 +21,14 @@ record ScanContext(
 
     /** Counting costs about half of summing integer keys. What it misses is found by the passes over whole rows. */
     Depth depthOfDigests(TablePlan table) {
-        return depth() == Depth.KEYS && !purpose.reported() && bench.subject().sync().isAlwaysCompared(table) ? Depth.COUNT : depth();
+        return depth() == Depth.KEYS
+                        && !purpose.reported()
+                        && bench.subject().sync().isAlwaysCompared(table)
+                ? Depth.COUNT
+                : depth();
     }
 
-/** Null if nothing is to be repaired. */
+    /** Null if nothing is to be repaired. */
     @Nullable
     Repairer repairer(TablePlan table) {
         return purpose.repair() ? bench.subject().repairer(table) : null;

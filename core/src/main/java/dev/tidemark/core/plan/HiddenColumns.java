@@ -20,17 +20,23 @@ public record HiddenColumns(List<Column> columns, List<String> layout) implement
         List<String> now = later.layout.stream().filter(layout::contains).toList();
         boolean tookItsPlace = was.indexOf(hidden.name()) == now.indexOf(other.name())
                 && was.indexOf(other.name()) == now.indexOf(hidden.name());
-        // It may have been renamed, and a new column have got its name. One that is merely added after it is no suspect.
-        List<String> others = was.stream().filter(name -> !name.equals(hidden.name())).toList();
+        // It may have been renamed, and a new column have got its name. One that is merely added after it is no
+        // suspect.
+        List<String> others =
+                was.stream().filter(name -> !name.equals(hidden.name())).toList();
         long place = placeAmong(others, hidden);
         boolean wasReplaced = !layout.contains(other.name())
                 && later.placeAmong(others, other) == place
-                && (later.placeAmong(others, hidden) != place || later.layout.indexOf(other.name()) < later.layout.indexOf(hidden.name()));
+                && (later.placeAmong(others, hidden) != place
+                        || later.layout.indexOf(other.name()) < later.layout.indexOf(hidden.name()));
         return tookItsPlace || wasReplaced;
     }
 
     /** How many of those columns come before this one. */
     private long placeAmong(List<String> others, Column column) {
-        return layout.stream().takeWhile(name -> !name.equals(column.name())).filter(others::contains).count();
+        return layout.stream()
+                .takeWhile(name -> !name.equals(column.name()))
+                .filter(others::contains)
+                .count();
     }
 }

@@ -121,7 +121,11 @@ public record SchemaChange(
                         dropped.stream()
                                 .filter(column -> !cleared.contains(column))
                                 .map(column -> "column %s was dropped".formatted(column.name())),
-                        cleared.stream().map(column -> "column %s %s".formatted(column.name(), dropped.contains(column) ? "was excluded" : "has another mask")),
+                        cleared.stream()
+                                .map(column -> "column %s %s"
+                                        .formatted(
+                                                column.name(),
+                                                dropped.contains(column) ? "was excluded" : "has another mask")),
                         renamed.stream()
                                 .map(pair ->
                                         "column %s was renamed to %s".formatted(pair.before.name(), pair.after.name())),

@@ -79,10 +79,11 @@ public record TableChange(TablePlan before, TablePlan after) {
     public boolean keepsOffset() {
         OffsetColumn old = before.offset();
         OffsetColumn now = after.offset();
-        return old == null || now == null
-                ? (old == null && now == null)
-                : (old.kind() == now.kind()
-                        && before.nameInSource(old.name()).equalsIgnoreCase(after.nameInSource(now.name())));
+        if (old == null || now == null) {
+            return Objects.equals(old, now);
+        }
+        return old.kind() == now.kind()
+                && before.nameInSource(old.name()).equalsIgnoreCase(after.nameInSource(now.name()));
     }
 
     private boolean marks(BiPredicate<SourceMark, SourceMark> test) {

@@ -4,7 +4,7 @@ package dev.tidemark.core.reader;
 public enum Depth {
     /** For digests only. It misses a range that has lost as many rows as it has gained. */
     COUNT,
-/** Enough to find rows that have come or gone. */
+    /** Enough to find rows that have come or gone. */
     KEYS,
     ROWS
 }

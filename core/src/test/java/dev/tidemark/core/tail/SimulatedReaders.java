@@ -127,7 +127,10 @@ final class SimulatedReaders implements Readers {
         public Digest digest(Bounds range, Depth depth, int most) {
             return hashes(range, depth, most).stream()
                     .map(row -> new Digest(
-                            1, depth == Depth.COUNT ? 0 : new SplittableRandom(((long) number(row.key()) << 32) + row.hash()).nextLong()))
+                            1,
+                            depth == Depth.COUNT
+                                    ? 0
+                                    : new SplittableRandom(((long) number(row.key()) << 32) + row.hash()).nextLong()))
                     .reduce(Digest.EMPTY, Digest::plus);
         }
 
