@@ -243,6 +243,7 @@ public final class TidemarkSource {
         private static IllegalArgumentException inOwnWords(Refusal refusal) {
             return new IllegalArgumentException((refusal.getMessage() + " " + refusal.mend())
                     .replace("source.mode compare", "once")
+                    .replace("source.excludeColumns", "columns")
                     .replaceAll("\\bsource\\.(key|columns|where|offset\\w+|timeZone|startFrom|\\w+Pattern)\\b", "$1"));
         }
 

@@ -31,7 +31,7 @@ class RefusalsTest {
     static Stream<Arguments> mistakes() {
         return Stream.of(
                 mistake(source -> source.table("order"), "Did you mean 'orders'?"),
-                mistake(source -> source.table("tags"), "or use once"),
+                mistake(source -> source.table("tags"), "Use once"),
                 mistake(source -> source.offsetColumn("payd"), "Did you mean 'paid'?"),
                 mistake(source -> source.key("paid"), "Name NOT NULL columns in key."),
                 mistake(source -> source.tablePattern(".*"), "either table or tablePattern"),

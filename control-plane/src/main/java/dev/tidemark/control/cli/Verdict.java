@@ -7,9 +7,13 @@ import tools.jackson.databind.JsonNode;
 /** What a verification without repair says of its sync's target. */
 record Verdict(JsonNode sync, JsonNode verification) {
 
-    /** Rows that the source lacks are no difference where deletes are ignored. */
+    /** Rows that the source lacks are no difference if every table ignores deletes. */
     boolean isEqual() {
-        boolean keepsRows = sync.path("deletes").asString().equals("ignore");
+        boolean keepsRows = sync.path("deletes").asString().equals("ignore")
+                && sync.path("overrides")
+                        .valueStream()
+                        .allMatch(own ->
+                                own.path("deletes").asString("ignore").strip().equalsIgnoreCase("ignore"));
         return count("missing") + count("changed") + count("overlapping") + (keepsRows ? 0 : count("extra")) == 0;
     }
 
