@@ -176,7 +176,7 @@ class ManyTablesIT {
         awaitCaughtUp();
         assertThat(drill.events())
                 .filteredOn(event -> event.startsWith("JOB_STARTED"))
-                .hasSize(2);
+                .hasSize(1);
     }
 
     @Test

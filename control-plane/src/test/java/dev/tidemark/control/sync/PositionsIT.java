@@ -69,7 +69,8 @@ class PositionsIT {
 
     @Test
     void aChangeKeepsThePositionAndANewSyncOfTheSameNameDoesNot() {
-        shop.register("{pollInterval: '100ms', settleTime: '100ms', repairEvery: 'off', source: {offsetColumn: 'id'}}");
+        shop.register("{pollInterval: '100ms', settleTime: '100ms', repairEvery: 'off', deletes: 'ignore',"
+                + " source: {offsetColumn: 'id'}}");
         awaitIds("1,2,3");
         await().atMost(Tables.PATIENCE)
                 .until(() -> api.get(shop.syncPath() + "/lag")

@@ -13,8 +13,9 @@ record Repairs(Inspector inspector, Repairer repairer, Tally tally, Consumer<Lis
         apply(rows, false);
     }
 
+    /** Another pass may have removed them since they were found, and in Kafka and files a second removal would show. */
     void remove(List<Key> keys) {
-        apply(keys.stream().map(Difference::extra).toList(), true);
+        apply(inspector.untouched(keys.stream().map(Difference::extra).toList()), true);
     }
 
     /** A row may leave the source, or come back to it, between its check and its repair. */
