@@ -17,8 +17,9 @@ class DefaultStore implements JdbcConnectionDetails {
     @Override
     public String getJdbcUrl() {
         // Without WRITE_DELAY=0, H2 acknowledges a commit half a second before it writes it.
+        // The compaction that H2 2.3 runs when it closes can lose commits, so it gets no time.
         return "jdbc:h2:file:" + settings.dataDir().resolve("store")
-                + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=10000;TRACE_LEVEL_FILE=0";
+                + ";WRITE_DELAY=0;MAX_COMPACT_TIME=0;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=10000;TRACE_LEVEL_FILE=0";
     }
 
     @Override

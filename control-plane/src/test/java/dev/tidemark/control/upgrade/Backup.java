@@ -44,8 +44,9 @@ record Backup(Path dataDir) {
     }
 
     private int update(String sql, String... values) throws SQLException {
-        try (Connection store =
-                        DriverManager.getConnection("jdbc:h2:file:" + dataDir.resolve("store"), "tidemark", "");
+        // As in the service: H2's compaction on closing can lose what was just written.
+        String url = "jdbc:h2:file:" + dataDir.resolve("store") + ";MAX_COMPACT_TIME=0";
+        try (Connection store = DriverManager.getConnection(url, "tidemark", "");
                 PreparedStatement update = store.prepareStatement(sql)) {
             for (int at = 0; at < values.length; at++) {
                 update.setString(at + 1, values[at]);
