@@ -5,17 +5,14 @@ import dev.tidemark.core.connection.KafkaUrl;
 import dev.tidemark.core.connection.Medium;
 import dev.tidemark.core.connection.TlsMode;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.migration.Context;
 import org.flywaydb.core.api.migration.JavaMigration;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.stereotype.Component;
 
 /** Writes into each stored URL the TLS mode that it had by default, from before certificates were checked. */
@@ -44,31 +41,23 @@ class ExplicitTlsMigration implements JavaMigration {
     @Override
     public void migrate(Context context) throws SQLException {
         Connection store = context.getConnection();
-        Map<String, String> urls = new HashMap<>();
-        try (Statement statement = store.createStatement()) {
-            // The longest URL must have room for its option.
-            statement.execute(
-                    store.getMetaData().getURL().matches("jdbc:(mysql|mariadb):.*")
-                            ? "ALTER TABLE stored_connection MODIFY url VARCHAR(2100) NOT NULL"
-                            : "ALTER TABLE stored_connection ALTER COLUMN url SET DATA TYPE VARCHAR(2100)");
-            try (ResultSet rows = statement.executeQuery("SELECT lookup_name, url, username FROM stored_connection")) {
-                while (rows.next()) {
-                    String name = rows.getString(1);
-                    String url = rows.getString(2);
-                    formerMode(url, rows.getString(3))
-                            .ifPresent(option -> urls.put(name, DatabaseUrl.withOption(url, option)));
-                }
-            }
-        }
-        try (PreparedStatement update =
-                store.prepareStatement("UPDATE stored_connection SET url = ? WHERE lookup_name = ?")) {
-            for (Map.Entry<String, String> changed : urls.entrySet()) {
-                update.setString(1, changed.getValue());
-                update.setString(2, changed.getKey());
-                update.executeUpdate();
-            }
+        JdbcClient jdbc = JdbcClient.create(new SingleConnectionDataSource(store, true));
+        // The longest URL must have room for its option.
+        String widen = store.getMetaData().getURL().matches("jdbc:(mysql|mariadb):.*")
+                ? "ALTER TABLE stored_connection MODIFY url VARCHAR(2100) NOT NULL"
+                : "ALTER TABLE stored_connection ALTER COLUMN url SET DATA TYPE VARCHAR(2100)";
+        jdbc.sql(widen).update();
+        for (Stored stored : jdbc.sql("SELECT lookup_name, url, username FROM stored_connection")
+                .query((row, n) -> new Stored(row.getString(1), row.getString(2), row.getString(3)))
+                .list()) {
+            formerMode(stored.url(), stored.username())
+                    .ifPresent(option -> jdbc.sql("UPDATE stored_connection SET url = ? WHERE lookup_name = ?")
+                            .params(DatabaseUrl.withOption(stored.url(), option), stored.name())
+                            .update());
         }
     }
+
+    private record Stored(String name, String url, String username) {}
 
     /** As an option. Empty if the URL means what it meant. */
     private static Optional<String> formerMode(String url, String username) {
