@@ -120,7 +120,7 @@ public final class LagProbe {
     /** Comparing what is unsettled can take seconds, so its answer stands for a while. */
     private void compare(TailPosition position, SqlReads reads, TailSettings settings) {
         Instant began = Instant.now();
-        if (comparisons.isDue(began)) {
+        if (comparisons.isDue(began) && LateRows.areWorthSeeking(position, settings, began)) {
             late = LateRows.behind(position, reads, settings);
             Instant ended = Instant.now();
             comparisons.worked(Duration.between(began, ended));

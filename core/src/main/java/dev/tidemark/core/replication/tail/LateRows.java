@@ -3,6 +3,7 @@ package dev.tidemark.core.replication.tail;
 import dev.tidemark.core.model.batch.Digest;
 import dev.tidemark.core.replication.tail.TableReads.View;
 import java.math.BigInteger;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -23,6 +24,12 @@ public record LateRows(
     /** Below the position's offset, and with NULL offsets. */
     public static LateRows behind(TailPosition position, TableReads reads, TailSettings settings) {
         return NONE.leftAt(position, reads, settings);
+    }
+
+    /** False for a busy table whose polls go on: its tail finds them itself, and each search would hash every range twice. */
+    public static boolean areWorthSeeking(TailPosition position, TailSettings settings, Instant now) {
+        return WatchedRange.rowsOf(position.polled()) <= settings.recentRows()
+                || !position.hadNewsSince(now.minus(settings.flowPause()));
     }
 
     /** What a later position leaves of these. It spares the ranges below them, which are most of a busy table's. */

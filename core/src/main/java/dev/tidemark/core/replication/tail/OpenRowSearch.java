@@ -18,11 +18,13 @@ final class OpenRowSearch {
     /**
      * @param crowded whether the range has more of them than there was room for
      * @param next where the search goes on; null if it has ended
+     * @param listings the uncommitted and then the committed page that it compared
      */
     record Found(
             List<OpenRow> openRows,
             boolean crowded,
-            @Nullable Cursor next) {}
+            @Nullable Cursor next,
+            List<RowPage> listings) {}
 
     /** @param committed the keys that have a new committed image */
     record Revisited(List<OpenRow> stillOpen, List<Key> committed) {}
@@ -40,8 +42,8 @@ final class OpenRowSearch {
     /** The known open rows, and after them those in one page of the range. */
     Found inPage(Range range, @Nullable Cursor after, Coverage coverage, List<OpenRow> known) {
         RowPage page = reads.images(range, after, coverage, View.UNCOMMITTED);
-        Set<Image> committed = new HashSet<>(
-                reads.images(range, after, coverage, View.UNFILTERED).images());
+        RowPage committedPage = reads.images(range, after, coverage, View.UNFILTERED);
+        Set<Image> committed = new HashSet<>(committedPage.images());
         Map<Key, OpenRow> open = new LinkedHashMap<>();
         known.forEach(row -> open.put(row.key(), row));
         List<OpenRow> suspects = new ArrayList<>();
@@ -57,7 +59,11 @@ final class OpenRowSearch {
             revisit(part).stillOpen().forEach(row -> open.put(row.key(), row));
         }
         boolean crowded = open.size() > mostOpenRows;
-        return new Found(open.values().stream().limit(mostOpenRows).toList(), crowded, crowded ? null : page.next());
+        return new Found(
+                open.values().stream().limit(mostOpenRows).toList(),
+                crowded,
+                crowded ? null : page.next(),
+                List.of(page, committedPage));
     }
 
     /** By key, because a rollback to a savepoint can give a row an offset that is no longer watched. */

@@ -97,13 +97,27 @@ final class Recheck {
         return delivered;
     }
 
+    /** The same by whole listings, the committed one last. Rows leave a busy table's ranges, so their digests seldom agree. */
+    boolean confirms(Range range, List<RowPage> listings) {
+        WatchedRange before = emitter.position().watched(range);
+        boolean delivered = isWorthListing(before)
+                && listings.stream()
+                        .allMatch(page -> page.last() && page.images().stream().allMatch(before.delivered()::holds));
+        if (delivered) {
+            RowHashes left = RowHashes.of(listings.get(listings.size() - 1).images());
+            emitter.update(position -> position.changed(range, any -> left));
+            lastLargeHadChanged = !rules.isDelivered(before, left.digest());
+        }
+        return delivered;
+    }
+
     /** Listing rows costs the source no more than summing them, so a digest that will differ is wasted. */
     boolean isLikelyChanged(Range range) {
         return lastLargeHadChanged && isWorthListing(emitter.position().watched(range));
     }
 
     private boolean isFlowing() {
-        return emitter.hadNewsWithin(RECENT.plus(settings.pollInterval()));
+        return emitter.hadNewsWithin(settings.flowPause());
     }
 
     /** Where stamps are whole seconds, a row often changes and keeps its own, so the index says too little. */

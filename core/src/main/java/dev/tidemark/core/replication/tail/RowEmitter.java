@@ -35,9 +35,7 @@ final class RowEmitter {
     /** Whether rows were sent, or a poll has passed offsets. */
     boolean hadNewsWithin(Duration period) {
         Instant since = time.instant().minus(period);
-        return sentAt.isAfter(since)
-                || position.ranges().stream()
-                        .anyMatch(watched -> watched.lastNewsAt().isAfter(since));
+        return sentAt.isAfter(since) || position.hadNewsSince(since);
     }
 
     void update(UnaryOperator<TailPosition> change) {

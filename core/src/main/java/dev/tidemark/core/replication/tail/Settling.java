@@ -132,7 +132,7 @@ final class Settling {
         // Back to back, since a row that is updated in between costs a search too.
         List<Digest> uncommitted = reads.digests(slice, coverage, View.UNCOMMITTED);
         List<Digest> unfiltered = reads.digests(slice, coverage, View.UNFILTERED);
-        boolean canConfirm = coverage == settings.coverage() && !reads.hasFilter();
+        boolean canConfirm = canConfirm(coverage);
         if (canConfirm) {
             slice.forEach(confirmed::remove);
         }
@@ -153,13 +153,22 @@ final class Settling {
             var found = new OpenRowSearch(reads, settings)
                     .inPage(range, after, coverage, emitter.position().openRows());
             emitter.update(position -> position.withOpenRows(found.openRows()));
-            confirmed.remove(range);
+            if (canConfirm(coverage) && after == null && recheck.confirms(range, found.listings())) {
+                confirmed.add(range);
+            } else {
+                confirmed.remove(range);
+            }
             met.addAll(found.openRows());
             if (found.crowded()) {
                 crowded.add(range);
             }
             return found.next() == null ? List.of() : List.of(findOpenRows(range, coverage, found.next()));
         };
+    }
+
+    /** Whether the search's committed reads are those of a recheck too. */
+    private boolean canConfirm(Coverage coverage) {
+        return coverage == settings.coverage() && !reads.hasFilter();
     }
 
     private static List<WatchedRange> apartFrom(Set<Range> others, List<WatchedRange> ranges) {

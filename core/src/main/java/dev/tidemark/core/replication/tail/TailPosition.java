@@ -87,6 +87,11 @@ public record TailPosition(
                 .toList();
     }
 
+    /** Whether a poll has passed offsets since then. */
+    boolean hadNewsSince(Instant since) {
+        return ranges.stream().anyMatch(watched -> watched.lastNewsAt().isAfter(since));
+    }
+
     long hashCount() {
         return ranges.stream().mapToLong(watched -> watched.delivered().size()).sum();
     }
