@@ -124,7 +124,9 @@ public abstract class SqlReads implements TableReads {
     }
 
     private Sql where(Scope scope, @Nullable Cursor after) {
-        Sql inScope = scope instanceof Range range ? Sql.of(offset.in(range)) : key.in(((Scope.Keys) scope).keys());
+        Sql inScope = scope instanceof Range range
+                ? Sql.of(offset.in(range))
+                : scope instanceof Scope.UpTo first ? key.upTo(first.key()) : key.in(((Scope.Keys) scope).keys());
         if (after == null) {
             return inScope;
         }

@@ -38,9 +38,9 @@ final class RowHashes {
         return new RowHashes(digest, new long[0], new long[0]);
     }
 
-    /** The rows that are committed in a range. */
-    static RowHashes listed(TableReads reads, Range range, TableReads.Coverage coverage) {
-        return reads.allImages(range, coverage, TableReads.View.COMMITTED)
+    /** The rows that are committed there. */
+    static RowHashes listed(TableReads reads, Scope scope, TableReads.Coverage coverage) {
+        return reads.allImages(scope, coverage, TableReads.View.COMMITTED)
                 .map(page -> of(page.images()))
                 .reduce(EMPTY, RowHashes::plus);
     }

@@ -64,21 +64,22 @@ public final class TailStart {
             survey.step();
         }
         // Row hashes let a late row go out alone, without the left-out rows around it.
-        return withHashes(survey.position(), PositionFormat.MOST_HASHES).mapped(WatchedRange::asLeftOut);
+        return withHashes(survey.position(), reads, settings, PositionFormat.MOST_HASHES)
+                .mapped(WatchedRange::asLeftOut);
     }
 
     public TailPosition leavingOutUpTo(BigInteger offset) {
         TailPosition start = position(List.of(), WatchedRange.empty(Range.above(offset), now, null));
-        return withHashes(start, PositionFormat.MOST_HASHES)
+        return withHashes(start, reads, settings, PositionFormat.MOST_HASHES)
                 .mapped(watched -> watched.range().isAhead() ? watched : watched.asLeftOut());
     }
 
     /** For a target in which a repeat shows: a late row then goes out without the loaded rows around it. */
-    public TailPosition withHashes(TailPosition surveyed) {
-        return withHashes(surveyed, MOST_HASHES);
+    public static TailPosition withHashes(TailPosition surveyed, TableReads reads, TailSettings settings) {
+        return withHashes(surveyed, reads, settings, MOST_HASHES);
     }
 
-    private TailPosition withHashes(TailPosition position, int most) {
+    private static TailPosition withHashes(TailPosition position, TableReads reads, TailSettings settings, int most) {
         Set<WatchedRange> listed = WatchedRange.fitting(
                 position.ranges(),
                 watched -> !watched.hasHashes(),

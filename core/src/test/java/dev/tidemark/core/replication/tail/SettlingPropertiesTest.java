@@ -46,6 +46,26 @@ class SettlingPropertiesTest {
                 .play();
     }
 
+    @Property(seed = "20260306", tries = 200, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    void aFirstPageThatIsLoadedOnceLosesNoRowAndRepeatsNone(
+            @ForAll long seed, @ForAll Offsets offsets, @ForAll boolean exactlyOnce) {
+        new Simulation(seed, offsets, SettlingRules::new, exactlyOnce)
+                .withFirstPage(true)
+                .play();
+    }
+
+    @Example
+    void rowsAreLostIfTheFirstPageIsNotListedAgain() {
+        assertThatThrownBy(() -> {
+                    for (long seed = 0; seed < 1000; seed++) {
+                        new Simulation(seed, Offsets.STAMPS, SettlingRules::new)
+                                .withFirstPage(false)
+                                .play();
+                    }
+                })
+                .hasMessageContaining("every committed row has arrived");
+    }
+
     @Example
     void rowsAreLostIfAHeadStartCountsAfterACommit() {
         assertThatThrownBy(() -> {

@@ -159,7 +159,9 @@ final class SimulatedTable implements TableReads, InstantSource {
         return seen(view)
                 .filter(row -> scope instanceof Range range
                         ? range.contains(row.offset())
-                        : ((Scope.Keys) scope).keys().contains(new Key(bytes(row.key()))))
+                        : scope instanceof Scope.UpTo first
+                                ? row.key() <= number(first.key().part(0))
+                                : ((Scope.Keys) scope).keys().contains(new Key(bytes(row.key()))))
                 .filter(row -> cursor == null || order.compare(row, cursor) > 0)
                 .sorted(order)
                 .limit(pageRows)

@@ -2,6 +2,7 @@ package dev.tidemark.core.replication.tail;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tidemark.core.model.batch.Key;
 import dev.tidemark.core.model.batch.RowBatch;
 import dev.tidemark.core.model.offset.Counter;
 import dev.tidemark.core.model.offset.Epoch;
@@ -30,11 +31,14 @@ final class Simulation {
     private final boolean exactlyOnce;
     private Map<Integer, Integer> targetAtCheckpoint = Map.of();
     private final Map<Integer, Integer> committedDuringLoad = new HashMap<>();
+    private List<Row> leftToComparison = List.of();
     private TailPosition emitted;
     private String checkpoint;
     private boolean busy = true;
     private int rowsSent;
     private Predicate<HeadStart> headStartCounts;
+    private boolean withFirstPage;
+    private boolean checksFirstPage;
 
     Simulation(long seed, Offsets offsets, Function<TailSettings, SettlingRules> rules) {
         this(seed, offsets, rules, false);
@@ -80,6 +84,13 @@ final class Simulation {
         return this;
     }
 
+    /** Has the lowest keys loaded before the survey, and never again. */
+    Simulation withFirstPage(boolean checked) {
+        withFirstPage = true;
+        checksFirstPage = checked;
+        return this;
+    }
+
     void play() {
         pass(random.nextInt(600));
         table.otherSessions = () -> pass(random.nextInt(3) == 0 ? 1 : 0);
@@ -100,6 +111,9 @@ final class Simulation {
         for (int round = 0; round < 120; round++) {
             round(tail);
         }
+        leftToComparison.stream()
+                .filter(row -> row.equals(table.committed.get(row.key())))
+                .forEach(row -> target.put(row.key(), row.version()));
         // Removing the rows that have stopped matching is not the tail's work.
         target.keySet().removeIf(key -> !table.matches(table.committed.get(key)));
         assertThat(target)
@@ -124,26 +138,51 @@ final class Simulation {
         var start = new TailStart(table, settings, table);
         var survey = new Survey(table, settings, start.beforeLoad(exactlyOnce));
         int loadedUpTo = headStartCounts == null ? 0 : loadBeside(survey);
+        FirstPage page = null;
+        if (withFirstPage) {
+            loadedUpTo = 1 + random.nextInt(table.committed.size() + 10);
+            page = FirstPage.listed(table, settings, new Key(SimulatedTable.bytes(loadedUpTo)));
+            load(0, loadedUpTo, survey.position(), before);
+            pass(random.nextInt(100));
+        }
         while (!survey.isDone()) {
             survey.step();
         }
-        emitted = exactlyOnce ? start.withHashes(survey.position()) : survey.position();
-        checkpoint = PositionFormat.toText(emitted);
+        emitted = exactlyOnce ? TailStart.withHashes(survey.position(), table, settings) : survey.position();
         // An open row that found no room could roll back to below all watched ranges, which is left to the comparison.
         if (emitted.openRows().size() == settings.limits().openRows()) {
             writers.keepSavepointsOf(emitted.openRows());
         }
-        for (int key : keysAbove(loadedUpTo)) {
+        leftToComparison = table.uncommitted.values().stream()
+                .filter(this::isHiddenFromSurvey)
+                .toList();
+        emitted = checksFirstPage ? page.withChanges(emitted, table, settings) : emitted;
+        checkpoint = PositionFormat.toText(emitted);
+        load(loadedUpTo, Integer.MAX_VALUE, emitted, before);
+        targetAtCheckpoint = Map.copyOf(target);
+    }
+
+    private void load(int after, int upTo, TailPosition start, Map<Integer, Row> before) {
+        for (int key : keysAbove(after).stream().filter(key -> key <= upTo).toList()) {
             pass(random.nextInt(3));
             Row row = table.committed.get(key);
-            if (table.matches(row) && !Range.above(emitted.offset()).contains(row.offset())) {
+            if (table.matches(row) && !Range.above(start.offset()).contains(row.offset())) {
                 target.put(key, row.version());
                 if (!row.equals(before.get(key))) {
                     committedDuringLoad.put(key, row.version());
                 }
             }
         }
-        targetAtCheckpoint = Map.copyOf(target);
+    }
+
+    /** A limit that the manual states: the offset's index cannot show an old open update that has kept its stamp. */
+    private boolean isHiddenFromSurvey(Row open) {
+        Row committed = table.committed.get(open.key());
+        return committed != null
+                && open.offset() != null
+                && open.offset().equals(committed.offset())
+                && emitted.ranges().stream()
+                        .noneMatch(watched -> watched.range().contains(open.offset()));
     }
 
     /** Gives the key up to which the load is done. */

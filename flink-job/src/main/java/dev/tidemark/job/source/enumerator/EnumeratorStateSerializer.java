@@ -1,7 +1,11 @@
 package dev.tidemark.job.source.enumerator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.core.model.batch.Key;
 import dev.tidemark.core.model.batch.Stored;
+import dev.tidemark.core.model.schema.TableName;
+import dev.tidemark.core.replication.tail.FirstPage;
 import dev.tidemark.core.replication.tail.PositionFormat;
 import dev.tidemark.job.source.split.SplitSerializer;
 import java.io.DataInput;
@@ -42,14 +46,20 @@ public final class EnumeratorStateSerializer implements SimpleVersionedSerialize
         out.writeLong(table.plan().splits());
         out.writeLong(table.plan().rows());
         Stored.writeNullable(table.plan().upTo(), out, Key::write);
+        if (table.stage() == TableState.Stage.SURVEYING) {
+            requireNonNull(table.plan().firstPage()).write(out);
+        }
         Stored.writeList(table.waiting(), out, SplitSerializer::writeLoad);
     }
 
     private static TableState read(DataInput in, int version) throws IOException {
+        TableName name = SplitSerializer.readTable(in, version);
+        long generation = SplitSerializer.readGeneration(in, version);
+        var stage = TableState.Stage.valueOf(in.readUTF());
         return new TableState(
-                SplitSerializer.readTable(in, version),
-                SplitSerializer.readGeneration(in, version),
-                TableState.Stage.valueOf(in.readUTF()),
+                name,
+                generation,
+                stage,
                 PositionFormat.read(in),
                 SplitSerializer.readLog(in, version),
                 new TableState.Plan(
@@ -57,7 +67,8 @@ public final class EnumeratorStateSerializer implements SimpleVersionedSerialize
                         Instant.ofEpochMilli(in.readLong()),
                         in.readLong(),
                         in.readLong(),
-                        Stored.readNullable(in, Key::read)),
+                        Stored.readNullable(in, Key::read),
+                        stage == TableState.Stage.SURVEYING ? FirstPage.read(in) : null),
                 Stored.readList(in, split -> SplitSerializer.readLoad(split, version)));
     }
 }

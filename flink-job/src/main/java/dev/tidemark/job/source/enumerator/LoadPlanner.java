@@ -1,5 +1,7 @@
 package dev.tidemark.job.source.enumerator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.model.fault.FaultException;
 import dev.tidemark.core.model.offset.LogState;
@@ -8,6 +10,7 @@ import dev.tidemark.core.model.plan.SyncPlan;
 import dev.tidemark.core.model.plan.TablePlan;
 import dev.tidemark.core.replication.load.KeyRange;
 import dev.tidemark.core.replication.load.KeySplitter;
+import dev.tidemark.core.replication.tail.FirstPage;
 import dev.tidemark.core.replication.tail.PositionFormat;
 import dev.tidemark.core.replication.tail.Survey;
 import dev.tidemark.core.replication.tail.TailPosition;
@@ -31,7 +34,9 @@ import java.util.function.UnaryOperator;
 /** The enumerator's queries. They run on its worker thread. */
 final class LoadPlanner implements AutoCloseable {
     /** Surveying so many takes a small part of a second, which a head start would not win back. */
-    private static final long SURVEYED_BEFORE_LOAD = 200_000;
+    private static final long SURVEYED_BEFORE_LOAD = 100_000;
+
+    private static final int FIRST_PAGE_ROWS = 2000;
 
     private final SyncPlan sync;
     private final Repeats repeats;
@@ -60,18 +65,14 @@ final class LoadPlanner implements AutoCloseable {
     UnaryOperator<TableState> surveyOn(TablePlan table, TableState state, boolean wantsRange, boolean alone) {
         return explained(table, () -> {
             Surveys.Running running = surveys.of(table, state.start());
-            boolean quiet = running.headStart().holds();
             TableState.Plan plan = state.plan();
-            // The first range goes out in any case, so it is one page: a busy table's is loaded twice.
-            if (plan.splits() == 0 || (quiet && wantsRange && plan.upTo() != null)) {
-                KeyRange range = plan.splits() > 0
-                        ? nextRange(table, plan)
-                        : new KeySplitter(
-                                        links.to(table.source()),
-                                        table,
-                                        plan.totalRows(),
-                                        Math.min(sync.batchRows(), sync.splitRows()))
-                                .next(null);
+            // In batch mode a reader may start only when another has ended, so none could be waited for.
+            boolean mayReload = repeats == Repeats.ABSORBED && sync.mode() != Mode.ONCE;
+            if (mayReload
+                    && wantsRange
+                    && plan.upTo() != null
+                    && running.headStart().holds()) {
+                KeyRange range = nextRange(table, plan);
                 return latest -> latest.planned(range);
             }
             Survey survey = running.survey();
@@ -80,8 +81,10 @@ final class LoadPlanner implements AutoCloseable {
                 return UnaryOperator.identity();
             }
             splitters.remove(table);
-            boolean stands = running.headStart().holds();
-            return latest -> latest.surveyed(survey.position(), survey.rows(), stands);
+            boolean stands = plan.splits() == 1 || running.headStart().holds();
+            TailPosition position = requireNonNull(plan.firstPage())
+                    .withChanges(positionAfter(survey, table), reads(table), TailSettings.of(sync, table));
+            return latest -> latest.surveyed(position, survey.rows(), stands);
         });
     }
 
@@ -113,24 +116,40 @@ final class LoadPlanner implements AutoCloseable {
     }
 
     private TableState polledStart(SourceLink link, TablePlan table, boolean alone, Instant began) {
-        var reads = SqlReads.of(link, sync, table, query -> {});
-        var start = new TailStart(reads, TailSettings.of(sync, table), InstantSource.system());
-        TailPosition unsurveyed = start.beforeLoad(repeats == Repeats.SHOWN);
+        var settings = TailSettings.of(sync, table);
+        TailPosition unsurveyed =
+                new TailStart(reads(table), settings, InstantSource.system()).beforeLoad(repeats == Repeats.SHOWN);
         Survey survey = surveys.begin(table, unsurveyed);
-        // In batch mode a reader may start only when another has ended, so none could be waited for.
-        boolean mayReload = repeats == Repeats.ABSORBED && sync.mode() != Mode.ONCE;
-        while (!survey.isDone() && !(mayReload && survey.rows() > SURVEYED_BEFORE_LOAD)) {
+        while (!survey.isDone() && survey.rows() <= SURVEYED_BEFORE_LOAD) {
             surveys.step(table, survey, alone);
         }
         if (!survey.isDone()) {
-            spareLinks.release();
-            surveys.goOnBesideLoad(table, survey);
             long rows = Math.max(survey.rows(), RowCount.ofAll(link, table).rows());
-            return TableState.withStart(table.source(), table.generation(), unsurveyed, rows, began)
-                    .at(Stage.SURVEYING, unsurveyed);
+            KeyRange first = new KeySplitter(link, table, rows, Math.min(FIRST_PAGE_ROWS, sync.splitRows())).next(null);
+            if (first.upTo() != null) {
+                var page = FirstPage.listed(reads(table), settings, first.upTo());
+                spareLinks.release();
+                surveys.goOnBesideLoad(table, survey);
+                return TableState.withStart(table.source(), table.generation(), unsurveyed, rows, began)
+                        .surveying(page, first.rows());
+            }
         }
-        TailPosition position = repeats == Repeats.SHOWN ? start.withHashes(survey.position()) : survey.position();
-        return TableState.withStart(table.source(), table.generation(), position, survey.rows(), began);
+        // The table has turned out to be small after all.
+        while (!survey.isDone()) {
+            surveys.step(table, survey, alone);
+        }
+        return TableState.withStart(
+                table.source(), table.generation(), positionAfter(survey, table), survey.rows(), began);
+    }
+
+    private TailPosition positionAfter(Survey survey, TablePlan table) {
+        return repeats == Repeats.SHOWN
+                ? TailStart.withHashes(survey.position(), reads(table), TailSettings.of(sync, table))
+                : survey.position();
+    }
+
+    private SqlReads reads(TablePlan table) {
+        return SqlReads.of(links.to(table.source()), sync, table, query -> {});
     }
 
     private static LogState startInLog(TablePlan table, SourceMarks.Asker<RuntimeException> asker) {

@@ -6,6 +6,7 @@ import dev.tidemark.core.model.report.LoadProgress;
 import dev.tidemark.core.model.schema.TableName;
 import dev.tidemark.core.replication.load.HeadStart;
 import dev.tidemark.core.replication.load.KeyRange;
+import dev.tidemark.core.replication.tail.FirstPage;
 import dev.tidemark.core.replication.tail.TailPosition;
 import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.job.source.split.TailSplit;
@@ -31,7 +32,7 @@ public record TableState(
         List<LoadSplit> waiting) {
     /** Checkpoints hold the names. */
     public enum Stage {
-        /** The load has a {@link HeadStart}, and the start is not final. */
+        /** The load has its {@link FirstPage} and perhaps a {@link HeadStart}, and the start is not final. */
         SURVEYING,
         /** The head start was lost. Planning begins anew once none of its rows can still reach the target. */
         RELOADING,
@@ -43,13 +44,17 @@ public record TableState(
         TAILING
     }
 
-    /** @param upTo the end of the last split so far */
+    /**
+     * @param upTo the end of the last split so far
+     * @param firstPage only while the table is surveyed
+     */
     record Plan(
             long totalRows,
             Instant startedAt,
             long splits,
             long rows,
-            @Nullable Key upTo) {}
+            @Nullable Key upTo,
+            @Nullable FirstPage firstPage) {}
 
     static TableState withStart(TableName table, long generation, TailPosition start, long rows, Instant startedAt) {
         return new TableState(
@@ -58,7 +63,7 @@ public record TableState(
                 Stage.PLANNING,
                 start,
                 LogState.NONE,
-                new Plan(rows, startedAt, 0, 0, null),
+                new Plan(rows, startedAt, 0, 0, null, null),
                 List.of());
     }
 
@@ -91,18 +96,31 @@ public record TableState(
         long rows = last ? rest : Math.min(rest, range.rows());
         var counted = new KeyRange(range.after(), range.upTo(), rows);
         var split = new LoadSplit(table, generation, plan.splits(), counted, start.offset(), progress(0));
-        var next = new Plan(plan.totalRows(), plan.startedAt(), plan.splits() + 1, plan.rows() + rows, range.upTo());
+        var next = new Plan(
+                plan.totalRows(),
+                plan.startedAt(),
+                plan.splits() + 1,
+                plan.rows() + rows,
+                range.upTo(),
+                plan.firstPage());
         Stage reached = last && stage == Stage.PLANNING ? Stage.LOADING : stage;
         return new TableState(table, generation, reached, start, log, next, waiting).withWaiting(split);
+    }
+
+    /** Plans the first page, ahead of the survey. */
+    TableState surveying(FirstPage page, long rows) {
+        var begun = new Plan(plan.totalRows(), plan.startedAt(), 0, 0, null, page);
+        return new TableState(table, generation, Stage.SURVEYING, start, log, begun, waiting)
+                .planned(new KeyRange(null, page.upTo(), rows));
     }
 
     /** @param stands whether the splits that were planned beside the survey count */
     TableState surveyed(TailPosition found, long rows, boolean stands) {
         if (!stands) {
-            var anew = new Plan(rows, plan.startedAt(), plan.splits(), 0, null);
+            var anew = new Plan(rows, plan.startedAt(), plan.splits(), 0, null, null);
             return new TableState(table, generation, Stage.RELOADING, found, log, anew, List.of());
         }
-        var counted = new Plan(rows, plan.startedAt(), plan.splits(), plan.rows(), plan.upTo());
+        var counted = new Plan(rows, plan.startedAt(), plan.splits(), plan.rows(), plan.upTo(), null);
         return new TableState(
                 table, generation, plan.upTo() == null ? Stage.LOADING : Stage.PLANNING, found, log, counted, waiting);
     }

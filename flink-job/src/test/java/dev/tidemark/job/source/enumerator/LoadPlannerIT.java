@@ -18,6 +18,7 @@ import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.job.source.enumerator.TableState.Stage;
 import dev.tidemark.testkit.Database;
 import dev.tidemark.testkit.Servers;
+import java.io.IOException;
 import java.math.BigInteger;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -47,7 +48,7 @@ class LoadPlannerIT {
             "test", Mode.INCREMENTAL, List.of(table), second, second, 2, 50_000, 1000, false, ReadLimits.DEFAULT);
 
     @Test
-    void itsLoadGetsAHeadStartThatOnlyCountsWithoutACommit() throws SQLException {
+    void itsLoadGetsAHeadStartThatOnlyCountsWithoutACommit() throws SQLException, IOException {
         database.execute(
                 "CREATE TABLE t (id INT PRIMARY KEY, ts BIGINT NOT NULL, KEY (ts))", "INSERT INTO t VALUES (1, 1001)");
         for (int rows = 1; rows < ROWS; rows *= 2) {
@@ -81,7 +82,8 @@ class LoadPlannerIT {
                     .as("watched from the open row on")
                     .isLessThan(BigInteger.valueOf(500));
 
-            assertThat(exact.findStart(table, true).stage()).isEqualTo(Stage.PLANNING);
+            TableState onePage = withRanges(exact, 2);
+            assertThat(onePage.waiting()).as("where a repeat would show").hasSize(1);
 
             TableState quiet = surveyed(planner, withRanges(planner, 2));
             assertThat(quiet.stage()).isEqualTo(Stage.PLANNING);
@@ -97,7 +99,20 @@ class LoadPlannerIT {
             assertThat(overtaken.stage()).isEqualTo(Stage.RELOADING);
             assertThat(overtaken.plan().upTo()).isNull();
             assertThat(overtaken.waiting()).isEmpty();
+
+            onePage = surveyed(restarted, restored(onePage));
+            assertThat(onePage.stage()).isEqualTo(Stage.PLANNING);
+            assertThat(onePage.waiting()).hasSize(1);
+            assertThat(onePage.start().openRows())
+                    .as("the row that came behind the first page")
+                    .hasSize(1);
         }
+    }
+
+    private static TableState restored(TableState state) throws IOException {
+        var serializer = new EnumeratorStateSerializer();
+        byte[] saved = serializer.serialize(new EnumeratorState(List.of(state)));
+        return serializer.deserialize(serializer.getVersion(), saved).tables().get(0);
     }
 
     private LoadPlanner planner(Repeats repeats) {
@@ -106,7 +121,7 @@ class LoadPlannerIT {
 
     private TableState withRanges(LoadPlanner planner, int ranges) {
         TableState state = planner.findStart(table, true);
-        for (int i = 0; i < ranges; i++) {
+        for (int i = 1; i < ranges; i++) {
             state = planner.surveyOn(table, state, true, true).apply(state);
         }
         return state;
