@@ -22,6 +22,9 @@ public final class Watchdog implements AutoCloseable {
         }
     }
 
+    /** A quiet sync then holds no thread. */
+    private static final int IDLE_SECONDS = 5;
+
     private final AdaptiveTimeout timeout;
     private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, alarm -> {
         Thread thread = new Thread(alarm, "tidemark-watchdog");
@@ -32,6 +35,8 @@ public final class Watchdog implements AutoCloseable {
     public Watchdog(Duration longest) {
         timeout = new AdaptiveTimeout(longest);
         alarms.setRemoveOnCancelPolicy(true);
+        alarms.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
+        alarms.allowCoreThreadTimeOut(true);
         // Once the watchdog is closed, no connection is left to watch.
         alarms.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
     }

@@ -49,6 +49,8 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
         this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-write-" + sync.name()));
         this.isolatesFaults = sync.isolatesFaults();
         thread.setRemoveOnCancelPolicy(true);
+        thread.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
+        thread.allowCoreThreadTimeOut(true);
         this.idleRelease = thread.schedule(writer::release, IDLE_SECONDS, TimeUnit.SECONDS);
         this.report = new ReportGauge(metrics, writer::substitutions, List::of);
         metrics.setCurrentSendTimeGauge(() -> lastWriteMillis);

@@ -34,7 +34,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -66,7 +65,7 @@ final class Fetcher implements AutoCloseable {
     private final Tail.Output output;
     private final Set<String> paused;
     private final Consumer<ReaderReport.Query> observer;
-    private final ScheduledExecutorService thread;
+    private final ScheduledThreadPoolExecutor thread;
     private final HintCache hints;
     private final Map<String, SplitTask> tasks = new HashMap<>();
     private final Map<TablePlan, RangeReader> rangeReaders = new HashMap<>();
@@ -98,6 +97,9 @@ final class Fetcher implements AutoCloseable {
         this.observer = observer;
         this.hints = new HintCache(SourceEngines.of(source.url()).hints(link, false), InstantSource.system());
         this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-read-" + sync.name()));
+        // Once a single table is loaded, all readers but one have nothing to do.
+        thread.setKeepAliveTime(LONGEST_RETRY.toSeconds(), TimeUnit.SECONDS);
+        thread.allowCoreThreadTimeOut(true);
     }
 
     void add(SyncSplit split, SyncPlan latest, TablePlan table) {
