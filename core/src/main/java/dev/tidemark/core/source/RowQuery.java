@@ -27,8 +27,9 @@ public final class RowQuery {
      * A page, with one extra for each row if any was asked for.
      *
      * @param last whether no row follows
+     * @param lastRowStart where its last row begins in the batch's data
      */
-    public record Result<T>(RowBatch rows, List<T> extras, boolean last) {}
+    public record Result<T>(RowBatch rows, List<T> extras, boolean last, int lastRowStart) {}
 
     private static final HeapBudget HEAP = HeapBudget.OF_PROCESS;
 
@@ -107,16 +108,18 @@ public final class RowQuery {
                 .feed(rows, columns, reader != null, alone ? Integer.MAX_VALUE : HEAP.largestOrdinaryRow());
         List<T> extras = new ArrayList<>();
         int count = 0;
+        int lastRowStart = 0;
         int mostBytes = PageSize.mostBytes();
         try (feed) {
-            while (feed.addNext(batch)) {
+            for (int start = 0; feed.addNext(batch); start = batch.size()) {
+                lastRowStart = start;
                 count++;
                 if (reader != null) {
                     extras.add(reader.read(rows, columns + 1));
                 }
                 if (batch.size() >= mostBytes && count < limit) {
                     link.release();
-                    return new Result<>(batch.build(), extras, false);
+                    return new Result<>(batch.build(), extras, false, lastRowStart);
                 }
             }
         } catch (SQLException failure) {
@@ -125,8 +128,8 @@ public final class RowQuery {
             }
             large = true;
             link.release();
-            return new Result<>(batch.build(), extras, false);
+            return new Result<>(batch.build(), extras, false, lastRowStart);
         }
-        return new Result<>(batch.build(), extras, count < limit);
+        return new Result<>(batch.build(), extras, count < limit, lastRowStart);
     }
 }

@@ -14,34 +14,34 @@ public final class PrintedTimes {
 
     /** False for zero dates, the year 0, and days that their month does not have. */
     public static boolean isRealDate(byte[] data, int start) {
-        int year = number(data, start, 4);
-        int month = number(data, start + 5, 2);
-        int day = number(data, start + 8, 2);
+        int year = year(data, start);
+        int month = twoDigits(data, start + 5);
+        int day = twoDigits(data, start + 8);
         return year > 0 && month > 0 && day > 0 && day <= Month.of(month).length(Year.isLeap(year));
     }
 
     public static long epochDay(byte[] data, int start) {
-        return LocalDate.of(number(data, start, 4), number(data, start + 5, 2), number(data, start + 8, 2))
+        return LocalDate.of(year(data, start), twoDigits(data, start + 5), twoDigits(data, start + 8))
                 .toEpochDay();
     }
 
     /** Of a date with a time of day, taken as UTC. */
     public static long epochMicros(byte[] data, int start, int length) {
         long micros = epochDay(data, start) * SECONDS_A_DAY
-                + number(data, start + 11, 2) * 3600L
-                + number(data, start + 14, 2) * 60L
-                + number(data, start + 17, 2);
+                + twoDigits(data, start + 11) * 3600L
+                + twoDigits(data, start + 14) * 60L
+                + twoDigits(data, start + 17);
         for (int at = FRACTION; at < FRACTION + FRACTION_DIGITS; at++) {
             micros = micros * 10 + (at < length ? data[start + at] - '0' : 0);
         }
         return micros;
     }
 
-    private static int number(byte[] data, int start, int digits) {
-        int number = 0;
-        for (int at = start; at < start + digits; at++) {
-            number = number * 10 + data[at] - '0';
-        }
-        return number;
+    private static int year(byte[] data, int start) {
+        return twoDigits(data, start) * 100 + twoDigits(data, start + 2);
+    }
+
+    private static int twoDigits(byte[] data, int start) {
+        return (data[start] - '0') * 10 + data[start + 1] - '0';
     }
 }

@@ -14,6 +14,7 @@ import dev.tidemark.core.sink.Replacements.Reason;
 import dev.tidemark.core.type.ColumnTypes;
 import dev.tidemark.core.type.Family;
 import dev.tidemark.core.type.MarkedText;
+import dev.tidemark.core.type.PrintedNumbers;
 import dev.tidemark.core.type.PrintedTimes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -147,7 +148,7 @@ final class RowBinary extends GrowingBytes {
                         putNumber(Float.floatToRawIntBits(Float.parseFloat(ascii(data, start, length))), Float.BYTES);
             case "Float64" ->
                 (data, start, length) -> putNumber(
-                        Double.doubleToRawLongBits(Double.parseDouble(ascii(data, start, length))), Double.BYTES);
+                        Double.doubleToRawLongBits(PrintedNumbers.toDouble(data, start, length)), Double.BYTES);
             case "Date32" -> (data, start, length) -> putNumber(PrintedTimes.epochDay(data, start), Integer.BYTES);
             case "DateTime", "DateTime64" ->
                 (data, start, length) -> putTime(type, PrintedTimes.epochMicros(data, start, length));

@@ -6,6 +6,7 @@ import dev.tidemark.core.model.schema.Column;
 import dev.tidemark.core.type.ColumnType;
 import dev.tidemark.core.type.ColumnTypes;
 import dev.tidemark.core.type.Family;
+import dev.tidemark.core.type.PrintedNumbers;
 import dev.tidemark.core.type.PrintedTimes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -46,7 +47,7 @@ public record TextForm(NestedField field, Column source, Family family, int scal
                     yield number.precision() <= type.precision() ? number : null;
                 }
                 case FLOAT -> Float.parseFloat(new String(data, start, length, US_ASCII));
-                case DOUBLE -> Double.parseDouble(new String(data, start, length, US_ASCII));
+                case DOUBLE -> PrintedNumbers.toDouble(data, start, length);
                 case DATE ->
                     PrintedTimes.isRealDate(data, start) ? (Object) (int) PrintedTimes.epochDay(data, start) : null;
                 case TIMESTAMP -> PrintedTimes.isRealDate(data, start) ? (Object) micros(data, start, length) : null;

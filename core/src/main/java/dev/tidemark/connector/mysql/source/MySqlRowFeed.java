@@ -7,9 +7,13 @@ import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
 import com.mysql.cj.jdbc.exceptions.SQLExceptionsMapping;
 import com.mysql.cj.jdbc.result.ResultSetImpl;
 import com.mysql.cj.protocol.ResultsetRows;
+import com.mysql.cj.protocol.a.NativePacketPayload;
+import com.mysql.cj.protocol.a.result.AbstractBufferRow;
 import com.mysql.cj.result.Row;
 import dev.tidemark.core.model.batch.RowBatch;
 import dev.tidemark.core.source.RowFeed;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  * row's length first, and the driver fails on one that is over its limit without reading the row.
  */
 final class MySqlRowFeed implements RowFeed {
+
+    private static final int NULL = 0xFB;
+    /** The driver would parse the packet twice for each cell, and copy the cell. */
+    private static final VarHandle PACKET = packetOfRow();
 
     private final ResultsetRows stream;
     private final @Nullable RowFeed throughJdbc;
@@ -48,10 +56,39 @@ final class MySqlRowFeed implements RowFeed {
         if (row == null) {
             return false;
         }
-        for (int column = 0; column < columns; column++) {
-            batch.add(row.getBytes(column));
-        }
+        addCells(((NativePacketPayload) PACKET.get((AbstractBufferRow) row)).getByteBuffer(), batch);
         return true;
+    }
+
+    /** In the text protocol each cell follows its length: one byte, or a mark and then 2, 3 or 8 bytes, the lowest first. */
+    private void addCells(byte[] packet, RowBatch.Builder batch) {
+        int at = 0;
+        for (int column = 0; column < columns; column++) {
+            int length = packet[at++] & 0xFF;
+            if (length == NULL) {
+                batch.add(null);
+                continue;
+            }
+            if (length > NULL) {
+                int width = length == 0xFC ? 2 : length == 0xFD ? 3 : 8;
+                length = 0;
+                for (int i = width - 1; i >= 0; i--) {
+                    length = length << 8 | (packet[at + i] & 0xFF);
+                }
+                at += width;
+            }
+            batch.add(packet, at, length);
+            at += length;
+        }
+    }
+
+    private static VarHandle packetOfRow() {
+        try {
+            return MethodHandles.privateLookupIn(AbstractBufferRow.class, MethodHandles.lookup())
+                    .findVarHandle(AbstractBufferRow.class, "rowFromServer", NativePacketPayload.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This is not the version of Connector/J that Tidemark was built with.", e);
+        }
     }
 
     @Override

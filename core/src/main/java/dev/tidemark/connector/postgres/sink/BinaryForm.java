@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tidemark.core.type.Family;
 import dev.tidemark.core.type.MarkedText;
+import dev.tidemark.core.type.PrintedNumbers;
 import dev.tidemark.core.type.PrintedTimes;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -15,21 +16,23 @@ enum BinaryForm {
     INT2 {
         @Override
         boolean put(byte[] data, int start, int length, ByteBuffer out) {
-            out.putShort(Short.parseShort(ascii(data, start, length)));
-            return true;
+            long value = PrintedNumbers.toLong(data, start, length);
+            out.putShort((short) value);
+            return value == (short) value;
         }
     },
     INT4 {
         @Override
         boolean put(byte[] data, int start, int length, ByteBuffer out) {
-            out.putInt(Integer.parseInt(ascii(data, start, length)));
-            return true;
+            long value = PrintedNumbers.toLong(data, start, length);
+            out.putInt((int) value);
+            return value == (int) value;
         }
     },
     INT8 {
         @Override
         boolean put(byte[] data, int start, int length, ByteBuffer out) {
-            out.putLong(Long.parseLong(ascii(data, start, length)));
+            out.putLong(PrintedNumbers.toLong(data, start, length));
             return true;
         }
     },
@@ -44,7 +47,7 @@ enum BinaryForm {
     FLOAT8 {
         @Override
         boolean put(byte[] data, int start, int length, ByteBuffer out) {
-            double value = Double.parseDouble(ascii(data, start, length));
+            double value = PrintedNumbers.toDouble(data, start, length);
             out.putDouble(value);
             return Double.isFinite(value);
         }
@@ -112,7 +115,7 @@ enum BinaryForm {
         boolean put(byte[] data, int start, int length, ByteBuffer out) {
             int end = start + length;
             for (int at = start; at < end; at++) {
-                if (data[at] == 0 || CopyEncoder.isSurrogate(data, at, end)) {
+                if (data[at] <= 0 && (data[at] == 0 || CopyEncoder.isSurrogate(data, at, end))) {
                     return false;
                 }
             }

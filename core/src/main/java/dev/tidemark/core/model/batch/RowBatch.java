@@ -166,6 +166,11 @@ public final class RowBatch {
         return new RowBatch(origin, columns, kind, to - from, part, part.length, plan, version, reachedOffset);
     }
 
+    /** A copy of the last row, for a caller who knows where it begins and so spares the walk over the others. */
+    public RowBatch lastRow(int start) {
+        return new RowBatch(origin, columns, kind, 1, Arrays.copyOfRange(data, start, size), size - start);
+    }
+
     /** For {@link JoinedPages}. */
     static RowBatch joined(List<RowBatch> parts) {
         RowBatch first = parts.get(0);
@@ -230,14 +235,20 @@ public final class RowBatch {
         }
 
         public void add(byte @Nullable [] value) {
-            int end = size + Integer.BYTES + (value == null ? 0 : value.length);
+            if (value == null) {
+                add(data, 0, NULL);
+            } else {
+                add(value, 0, value.length);
+            }
+        }
+
+        public void add(byte[] from, int start, int length) {
+            int end = size + Integer.BYTES + Math.max(length, 0);
             if (end > data.length) {
                 data = Arrays.copyOf(data, Math.max(end + 256, data.length + data.length / 2));
             }
-            LENGTH.set(data, size, value == null ? NULL : value.length);
-            if (value != null) {
-                System.arraycopy(value, 0, data, size + Integer.BYTES, value.length);
-            }
+            LENGTH.set(data, size, length);
+            System.arraycopy(from, start, data, size + Integer.BYTES, Math.max(length, 0));
             size = end;
             cells++;
         }

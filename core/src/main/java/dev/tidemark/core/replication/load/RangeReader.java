@@ -75,15 +75,13 @@ public final class RangeReader {
             return new Step(page.rows(), null);
         }
         int rows = page.rows().rows();
-        Key last = keyPlaces.isEmpty() ? page.extras().get(rows - 1) : lastKey(page.rows());
+        Key last = keyPlaces.isEmpty() ? page.extras().get(rows - 1) : lastKey(page);
         return new Step(page.rows(), new KeyRange(last, range.upTo(), Math.max(1, range.rows() - rows)));
     }
 
-    private Key lastKey(RowBatch batch) {
-        RowCursor row = new RowCursor(batch);
-        while (row.next()) {
-            // It stays on the last row.
-        }
+    private Key lastKey(RowQuery.Result<Key> page) {
+        RowCursor row = new RowCursor(page.rows().lastRow(page.lastRowStart()));
+        row.next();
         return new Key(
                 keyPlaces.stream().map(place -> requireNonNull(row.copy(place))).toArray(byte[][]::new));
     }

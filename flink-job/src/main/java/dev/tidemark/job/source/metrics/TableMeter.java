@@ -61,10 +61,8 @@ final class TableMeter {
         // Many tables wait for their turn, and measuring each meanwhile would double the queries.
         this.proofHolds = PROOF_HOLDS.plus(sync.lagSlack().dividedBy(2));
         this.sampleHolds = SAMPLE_HOLDS.plus(sync.lagSlack().dividedBy(2));
-        // The first round of each of many tables is as good as a measurement, and comes soon.
-        this.lagHoldsUntil = sync.tables().size() > 1 && table.offset() != null
-                ? Instant.now().plus(sampleHolds)
-                : Instant.MIN;
+        // The first round is as good as a measurement, and comes soon.
+        this.lagHoldsUntil = table.offset() != null ? Instant.now().plus(sampleHolds) : Instant.MIN;
     }
 
     TablePlan table() {
