@@ -3,7 +3,7 @@ package dev.tidemark.control;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tidemark.control.cli.Commands;
-import dev.tidemark.control.startup.Compilation;
+import dev.tidemark.control.startup.JvmTuning;
 import java.io.IOException;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
@@ -25,7 +25,7 @@ public class TidemarkApplication {
             System.out.println(
                     "Tidemark " + TidemarkApplication.class.getPackage().getImplementationVersion());
         } else {
-            Compilation.confine();
+            JvmTuning.apply();
             SpringApplication.run(TidemarkApplication.class, arguments);
         }
     }

@@ -16,17 +16,11 @@ import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.FlinkException;
 import org.springframework.beans.factory.DisposableBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
-import org.springframework.context.annotation.DependsOn;
-import org.springframework.stereotype.Component;
 import org.springframework.util.FileSystemUtils;
 
 /** A session cluster in this process. It listens on loopback, and only to holders of its key. */
-@Component
-@DependsOn("heartbeat") // The lease is given up only once the jobs have ended.
-@ConditionalOnExpression("'${tidemark.flink.url:}'.isBlank()")
 class EmbeddedCluster implements DisposableBean {
     private static final String LOOPBACK = "127.0.0.1";
 

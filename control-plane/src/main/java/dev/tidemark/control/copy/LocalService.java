@@ -5,7 +5,7 @@ import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.Work;
 import dev.tidemark.control.settings.CopyRun;
-import dev.tidemark.control.startup.Compilation;
+import dev.tidemark.control.startup.JvmTuning;
 import dev.tidemark.control.startup.StartRefused;
 import dev.tidemark.control.sync.CopyStart;
 import dev.tidemark.control.sync.store.StoredSync;
@@ -51,7 +51,7 @@ public final class LocalService implements AutoCloseable {
             Class<?> application, Path directory, @Nullable Path settings, boolean suspendsConstraints)
             throws IOException {
         claim(directory);
-        Compilation.confine();
+        JvmTuning.apply();
         String token = UUID.randomUUID().toString();
         var spring = new SpringApplication(application);
         spring.setEnvironment(CopyEnvironment.of(directory, token, settings));

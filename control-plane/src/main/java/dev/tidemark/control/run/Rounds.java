@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,6 +25,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.event.TransactionalEventListener;
 
 /** Lists the cluster's jobs twice a second, and gives each sync a step. A slow step holds up only its own sync. */
 @Component
@@ -31,8 +33,13 @@ class Rounds implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Rounds.class);
     private static final long PAUSE_MILLIS = 500;
 
+    /** One thread, so that rounds never overlap. */
     private final ScheduledExecutorService clock =
-            Executors.newScheduledThreadPool(2, new CustomizableThreadFactory("rounds-"));
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("rounds-"));
+
+    private final ScheduledExecutorService leaseClock =
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("lease-"));
+    private final AtomicBoolean hurried = new AtomicBoolean();
     private final ExecutorService workers = Executors.newCachedThreadPool(new CustomizableThreadFactory("reconciler-"));
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
     private final Set<String> troubled = ConcurrentHashMap.newKeySet();
@@ -73,7 +80,7 @@ class Rounds implements SmartLifecycle {
         running = true;
         clock.scheduleWithFixedDelay(() -> attempt("all syncs", this::round), 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
         // Apart from the rounds, which may be waiting for the very store that the lease is in.
-        clock.scheduleWithFixedDelay(
+        leaseClock.scheduleWithFixedDelay(
                 () -> attempt("the lease", this::heedLease), 0, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
     }
 
@@ -82,7 +89,7 @@ class Rounds implements SmartLifecycle {
     public void stop() {
         running = false;
         try {
-            for (ExecutorService executor : List.of(clock, workers)) {
+            for (ExecutorService executor : List.of(clock, leaseClock, workers)) {
                 executor.shutdown();
                 executor.awaitTermination(10, TimeUnit.SECONDS);
             }
@@ -96,6 +103,13 @@ class Rounds implements SmartLifecycle {
         return running;
     }
 
+    @TransactionalEventListener(JobWanted.class)
+    void hurry() {
+        if (running && hurried.compareAndSet(false, true)) {
+            clock.execute(() -> attempt("all syncs", this::round));
+        }
+    }
+
     private void heedLease() {
         if (!lease.isHeld()) {
             reconciler.standDown();
@@ -103,6 +117,7 @@ class Rounds implements SmartLifecycle {
     }
 
     private void round() {
+        hurried.set(false);
         if (!heartbeat.mayAct() || copy.filter(CopyRun::holdsJobsBack).isPresent()) {
             silentSince = null;
             return;

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -30,10 +31,11 @@ import org.springframework.transaction.annotation.Transactional;
 public class Runs {
     private final RunStore store;
     private final StateDirectory states;
-
     private final Events events;
+    private final ApplicationEventPublisher publisher;
 
-    Runs(RunStore store, StateDirectory states, Events events) {
+    Runs(RunStore store, StateDirectory states, Events events, ApplicationEventPublisher publisher) {
+        this.publisher = publisher;
         this.events = events;
         this.store = store;
         this.states = states;
@@ -41,6 +43,7 @@ public class Runs {
 
     public void create(String id, Work work, Duration failAfter) {
         store.insert(id, work, failAfter);
+        publisher.publishEvent(new JobWanted());
     }
 
     /**
@@ -79,6 +82,7 @@ public class Runs {
 
     public void resume(String id) {
         store.want(id, Intent.Wanted.RUNNING);
+        publisher.publishEvent(new JobWanted());
     }
 
     /** Stops or starts a sync for its schedule, unless it is paused. */
