@@ -7,6 +7,7 @@ import dev.tidemark.bench.peers.FlinkCopiers;
 import dev.tidemark.bench.peers.IntoLake;
 import dev.tidemark.bench.peers.IntoTable;
 import dev.tidemark.bench.peers.IntoTopic;
+import dev.tidemark.bench.peers.Mydumper;
 import dev.tidemark.bench.peers.Nowhere;
 import dev.tidemark.bench.peers.PlainJdbc;
 import dev.tidemark.bench.peers.Route;
@@ -113,7 +114,7 @@ public final class LoadBench implements Callable<Integer> {
                     source,
                     new IntoTable(source, server.newDatabase()),
                     onlyLocalInfile ? List.of(with) : List.of(without, with),
-                    List.of(flink.jdbcConnector(), new WithLocalInfile(server, new PlainJdbc())));
+                    List.of(flink.jdbcConnector(), new WithLocalInfile(server, new PlainJdbc()), new Mydumper()));
         }
     }
 

@@ -5,7 +5,9 @@ import static org.awaitility.Awaitility.await;
 import dev.tidemark.bench.peers.Route;
 import dev.tidemark.testkit.Broker;
 import dev.tidemark.testkit.Database;
+import dev.tidemark.testkit.FlinkProcesses;
 import dev.tidemark.testkit.Ports;
+import dev.tidemark.testkit.Relay;
 import dev.tidemark.testkit.Service;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,6 +39,14 @@ final class MeasuredSync implements AutoCloseable {
         service = start(List.of());
         service.addConnection("source", source.url() + Route.mysqlOptions(tls), source.reader());
         this.target = Map.of("connection", service.addBroker(broker), "topic", topic);
+    }
+
+    /** On a cluster of its own, with both databases behind relays. */
+    MeasuredSync(FlinkProcesses flink, Database source, Relay toSource, Database target, Relay toTarget) {
+        service = start(List.of(flink.serviceFlags()));
+        service.addConnection("source", toSource.url(source) + Route.mysqlOptions(false), source.reader());
+        service.addConnection("target", toTarget.url(target), target.writer());
+        this.target = Map.of("connection", "target");
     }
 
     private static Service start(List<String> flags) {

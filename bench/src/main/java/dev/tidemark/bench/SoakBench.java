@@ -113,7 +113,7 @@ public final class SoakBench implements Callable<Integer> {
         awaitState(service, names, state);
     }
 
-    private static void awaitState(Service service, List<String> names, String state) {
+    static void awaitState(Service service, List<String> names, String state) {
         for (String name : names) {
             Waiting.until(name + " is " + state).until(() -> {
                 JsonNode sync = service.get("/syncs/" + name);

@@ -32,7 +32,7 @@ public final class TailBench implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Report report = new Report("Minute", "Rows a second", "Median, s", "p99, s", "Longest, s", "Source CPU, %");
+        Report report = newReport();
         try (Server mysql = Servers.startPrivate(Engine.MYSQL, mode.forSource(ServerOptions.forBenchmarks()));
                 Server server = Servers.startPrivate(into, ServerOptions.forBenchmarks())) {
             Database source = mode.granted(Shape.ORDERS.fill(mysql, rows));
@@ -42,7 +42,7 @@ public final class TailBench implements Callable<Integer> {
             try (MeasuredSync sync = new MeasuredSync(source, target, false)) {
                 sync.registerOrdersWithDefaults(2, mode);
                 sync.awaitCaughtUp();
-                follow(source, target, report);
+                follow(source, target, rows, rate, minutes, mode, report);
             }
             Report.progress("Comparing");
             Tables.assertEqual(source, target, "orders");
@@ -51,7 +51,12 @@ public final class TailBench implements Callable<Integer> {
         return 0;
     }
 
-    private void follow(Database source, Database target, Report report) throws Exception {
+    static Report newReport() {
+        return new Report("Minute", "Rows a second", "Median, s", "p99, s", "Longest, s", "Source CPU, %");
+    }
+
+    static void follow(Database source, Database target, int rows, int rate, int minutes, Following mode, Report report)
+            throws Exception {
         SourceWork work = new SourceWork(source);
         // The warehouses are watched by what is added to them, which shows no delete.
         boolean deleting = mode == Following.LOG && (target.isPostgres() || target.isMySql());

@@ -118,6 +118,12 @@ public final class FlinkProcesses implements AutoCloseable {
         return flink;
     }
 
+    public static FlinkProcesses start(Map<String, String> settings, int taskManagers) {
+        FlinkProcesses flink = launch(settings, List.of(), null, taskManagers);
+        flink.awaitReady();
+        return flink;
+    }
+
     /** With a folder of plugins. The processes go on starting until {@link #awaitReady}. */
     public static FlinkProcesses launch(Map<String, String> settings, Path plugins, int taskManagers) {
         return launch(settings, List.of(), plugins, taskManagers);

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ServerSocketFactory;
+import org.jspecify.annotations.Nullable;
 
 /** A TCP proxy on loopback in front of a server: an address that can go silent, or move to another server. */
 public final class Relay implements AutoCloseable {
@@ -21,9 +22,16 @@ public final class Relay implements AutoCloseable {
     private final AtomicLong bytesUntilLoss = new AtomicLong(Long.MAX_VALUE);
     private volatile Server server;
     private volatile boolean silent;
+    private volatile @Nullable Distance distance;
 
     public Relay(Server server) {
         this(server, ServerSocketFactory.getDefault());
+    }
+
+    /** New connections are then as slow as those between two regions. */
+    public Relay across(Distance far) {
+        distance = far;
+        return this;
     }
 
     /** One that its clients reach over TLS, where it shows {@link SelfSigned#forLoopback}. */
@@ -137,7 +145,8 @@ public final class Relay implements AutoCloseable {
             byte[] buffer = new byte[BUFFER_BYTES];
             try {
                 to.setTcpNoDelay(true);
-                InputStream in = from.getInputStream();
+                Distance far = distance;
+                InputStream in = far == null ? from.getInputStream() : far.delayed(from.getInputStream());
                 for (int read = in.read(buffer); read >= 0 && !lost; read = in.read(buffer)) {
                     to.getOutputStream().write(buffer, 0, read);
                     if (bytesUntilLoss.addAndGet(-read) < 0) {

@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -197,6 +198,12 @@ public final class Service extends JsonClient implements AutoCloseable {
     public void blockWrites(boolean blocked) {
         Child.run(
                 List.of("prlimit", "--pid", "" + child.pid(), blocked ? "--fsize=0:" : "--fsize=unlimited:"), Map.of());
+    }
+
+    public Duration cpuTime() {
+        return ProcessHandle.of(child.pid())
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElseThrow();
     }
 
     /** What a full collection leaves. */

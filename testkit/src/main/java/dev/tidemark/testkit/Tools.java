@@ -26,6 +26,13 @@ public final class Tools {
         return Path.of(Programs.fetched(Engine.POSTGRES).path("psql"));
     }
 
+    /** Runs mydumper or myloader to its end. conda-forge has neither, so they are Debian's. */
+    public static void runMydumper(String program, List<String> arguments) {
+        Debian unpacked = Debian.unpack("mydumper", "mydumper libmariadb3", "");
+        String path = unpacked.root().resolve("usr/bin/" + program).toString();
+        Child.run(Stream.concat(Stream.of(path), arguments.stream()).toList(), unpacked.environment());
+    }
+
     /** Holds {@code lib} and {@code opt}. The package is meant for Python, and installers disagree on where it goes. */
     public static Path flinkHome() {
         try (Stream<Path> files = Files.walk(Conda.install("apache-flink-libraries", FLINK_VERSION, "--no-deps"))) {

@@ -1,6 +1,8 @@
 package dev.tidemark.bench.cli;
 
 import dev.tidemark.bench.CheckpointBench;
+import dev.tidemark.bench.CopyBench;
+import dev.tidemark.bench.DistanceBench;
 import dev.tidemark.bench.IdleBench;
 import dev.tidemark.bench.LargeMirrorBench;
 import dev.tidemark.bench.LoadBench;
@@ -10,6 +12,7 @@ import dev.tidemark.bench.MirrorBench;
 import dev.tidemark.bench.QuietBench;
 import dev.tidemark.bench.ShapesBench;
 import dev.tidemark.bench.SoakBench;
+import dev.tidemark.bench.SyncsBench;
 import dev.tidemark.bench.TablesBench;
 import dev.tidemark.bench.TailBench;
 import dev.tidemark.bench.VerifyBench;
@@ -26,6 +29,8 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             LoadBench.class,
             ShapesBench.class,
+            DistanceBench.class,
+            CopyBench.class,
             TailBench.class,
             LogStartBench.class,
             IdleBench.class,
@@ -37,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             QuietBench.class,
             FaultBench.class,
             SoakBench.class,
+            SyncsBench.class,
             TablesBench.class
         },
         showDefaultValues = true,
