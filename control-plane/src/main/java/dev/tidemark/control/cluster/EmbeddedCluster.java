@@ -92,7 +92,7 @@ class EmbeddedCluster implements DisposableBean {
         // Parts of one process cannot lose each other, but a long pause of it would look so.
         settings.put("heartbeat.timeout", "1d");
         // The cluster does not shut down before the outcome of each savepoint has been fetched, or is this old.
-        settings.put("rest.async.store-duration", "3s");
+        settings.put("rest.async.store-duration", "1s");
         // Every ended job is listed in each overview until newer ones push it out.
         settings.put("jobstore.max-capacity", "200");
         settings.put("blob.service.cleanup.interval", "60");
