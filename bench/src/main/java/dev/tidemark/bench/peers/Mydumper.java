@@ -22,6 +22,7 @@ public final class Mydumper implements Copier {
         Database source = route.source();
         Database target = ((IntoTable) route.destination()).database();
         Path files = Tools.newDirectory("dump");
+        // The first call may fetch the programs, which must not be timed.
         Tools.runMydumper("mydumper", List.of("--version"));
         Instant began = Instant.now();
         run(

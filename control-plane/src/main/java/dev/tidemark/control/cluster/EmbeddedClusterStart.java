@@ -18,7 +18,7 @@ import org.springframework.core.task.SimpleAsyncTaskExecutor;
  * {@code spring.factories}, after the initializer that takes the data directory.
  */
 final class EmbeddedClusterStart implements ApplicationContextInitializer<GenericApplicationContext> {
-    /** From then on Spring closes the cluster. */
+    /** Once the cluster is a bean, Spring closes it. */
     private final AtomicBoolean isBean = new AtomicBoolean();
 
     @Override

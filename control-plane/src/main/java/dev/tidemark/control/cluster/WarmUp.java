@@ -9,6 +9,7 @@ import org.apache.flink.runtime.webmonitor.handlers.JarRunHeaders;
 import org.apache.flink.runtime.webmonitor.handlers.JarRunMessageParameters;
 import org.apache.flink.runtime.webmonitor.handlers.JarRunRequestBody;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.stereotype.Component;
 
@@ -17,7 +18,8 @@ import org.springframework.stereotype.Component;
  * for which a sync would otherwise wait two seconds.
  */
 @Component
-class WarmUp implements InitializingBean {
+class WarmUp implements InitializingBean, DisposableBean {
+    private final Thread thread = new Thread(this::submit, "warm-up");
     private final FlinkRest rest;
     private final JobJar jar;
     private final FlinkSettings settings;
@@ -31,10 +33,14 @@ class WarmUp implements InitializingBean {
     @Override
     public void afterPropertiesSet() {
         if (settings.embedded()) {
-            Thread thread = new Thread(this::submit, "warm-up");
-            thread.setDaemon(true);
             thread.start();
         }
+    }
+
+    /** A cluster that closes during a submission fills the log with failures. */
+    @Override
+    public void destroy() throws InterruptedException {
+        thread.join();
     }
 
     private void submit() {

@@ -51,6 +51,8 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
         thread.setRemoveOnCancelPolicy(true);
         thread.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
         thread.allowCoreThreadTimeOut(true);
+        // Work that comes just as the idle thread ends could otherwise start two.
+        thread.setMaximumPoolSize(1);
         this.idleRelease = thread.schedule(writer::release, IDLE_SECONDS, TimeUnit.SECONDS);
         this.report = new ReportGauge(metrics, writer::substitutions, List::of);
         metrics.setCurrentSendTimeGauge(() -> lastWriteMillis);

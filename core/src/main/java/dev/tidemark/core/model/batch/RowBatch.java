@@ -146,6 +146,13 @@ public final class RowBatch {
         return new Cells();
     }
 
+    /** From the row that begins there in {@link #data()}. */
+    public Cells cellsFrom(int rowStart) {
+        Cells cells = new Cells();
+        cells.start = rowStart;
+        return cells;
+    }
+
     /** Where each row begins in {@link #data()}, and then where the last one ends. */
     public int[] rowStarts() {
         int[] starts = new int[rows + 1];
@@ -164,11 +171,6 @@ public final class RowBatch {
         int[] starts = rowStarts();
         byte[] part = Arrays.copyOfRange(data, starts[from], starts[to]);
         return new RowBatch(origin, columns, kind, to - from, part, part.length, plan, version, reachedOffset);
-    }
-
-    /** A copy of the last row, for a caller who knows where it begins and so spares the walk over the others. */
-    public RowBatch lastRow(int start) {
-        return new RowBatch(origin, columns, kind, 1, Arrays.copyOfRange(data, start, size), size - start);
     }
 
     /** For {@link JoinedPages}. */

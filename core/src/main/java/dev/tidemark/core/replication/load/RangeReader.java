@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.core.model.batch.Key;
 import dev.tidemark.core.model.batch.RowBatch;
-import dev.tidemark.core.model.batch.RowCursor;
 import dev.tidemark.core.model.plan.SyncPlan;
 import dev.tidemark.core.model.plan.TablePlan;
 import dev.tidemark.core.model.report.ReaderReport;
@@ -80,9 +79,14 @@ public final class RangeReader {
     }
 
     private Key lastKey(RowQuery.Result<Key> page) {
-        RowCursor row = new RowCursor(page.rows().lastRow(page.lastRowStart()));
-        row.next();
-        return new Key(
-                keyPlaces.stream().map(place -> requireNonNull(row.copy(place))).toArray(byte[][]::new));
+        return new Key(keyPlaces.stream().map(place -> lastCell(page, place)).toArray(byte[][]::new));
+    }
+
+    private static byte[] lastCell(RowQuery.Result<Key> page, int place) {
+        RowBatch.Cells cells = page.rows().cellsFrom(page.lastRowStart());
+        for (int column = 0; column <= place; column++) {
+            cells.next();
+        }
+        return requireNonNull(cells.copy());
     }
 }

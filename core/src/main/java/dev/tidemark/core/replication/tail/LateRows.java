@@ -26,10 +26,10 @@ public record LateRows(
         return NONE.leftAt(position, reads, settings);
     }
 
-    /** False for a busy table whose polls go on: its tail finds them itself, and each search would hash every range twice. */
+    /** False for a busy table whose polls go on: its tail finds late rows itself, and a search would hash each range twice. */
     public static boolean areWorthSeeking(TailPosition position, TailSettings settings, Instant now) {
         return WatchedRange.rowsOf(position.polled()) <= settings.recentRows()
-                || !position.hadNewsSince(now.minus(settings.flowPause()));
+                || !position.hadNewsSince(now.minus(Recheck.RECENT));
     }
 
     /** What a later position leaves of these. It spares the ranges below them, which are most of a busy table's. */

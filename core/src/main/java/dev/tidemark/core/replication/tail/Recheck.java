@@ -97,8 +97,13 @@ final class Recheck {
         return delivered;
     }
 
-    /** The same by whole listings, the committed one last. Rows leave a busy table's ranges, so their digests seldom agree. */
-    boolean confirms(Range range, List<RowPage> listings) {
+    /**
+     * Whether every listed row was delivered. If so, the range forgets the rows that have left it, which keep a busy
+     * table's digests from ever agreeing.
+     *
+     * @param listings the committed one last
+     */
+    boolean confirmByListings(Range range, List<RowPage> listings) {
         WatchedRange before = emitter.position().watched(range);
         boolean delivered = isWorthListing(before)
                 && listings.stream()
@@ -117,7 +122,7 @@ final class Recheck {
     }
 
     private boolean isFlowing() {
-        return emitter.hadNewsWithin(settings.flowPause());
+        return emitter.hadNewsWithin(RECENT.plus(settings.pollInterval()));
     }
 
     /** Where stamps are whole seconds, a row often changes and keeps its own, so the index says too little. */

@@ -153,7 +153,7 @@ final class Settling {
             var found = new OpenRowSearch(reads, settings)
                     .inPage(range, after, coverage, emitter.position().openRows());
             emitter.update(position -> position.withOpenRows(found.openRows()));
-            if (canConfirm(coverage) && after == null && recheck.confirms(range, found.listings())) {
+            if (canConfirm(coverage) && after == null && recheck.confirmByListings(range, found.listings())) {
                 confirmed.add(range);
             } else {
                 confirmed.remove(range);

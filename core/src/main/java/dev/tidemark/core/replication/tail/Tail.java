@@ -12,6 +12,7 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -260,14 +261,18 @@ public final class Tail {
 
     private void deliverWhatWasOpen() {
         List<OpenRow> open = emitter.position().openRows();
-        if (open.isEmpty()) {
-            return;
+        List<OpenRow> stillOpen = new ArrayList<>();
+        // The changes of a first page can be more keys than a statement may hold.
+        int most = settings.limits().openRows();
+        for (int from = 0; from < open.size(); from += most) {
+            var revisited =
+                    new OpenRowSearch(reads, settings).revisit(open.subList(from, Math.min(open.size(), from + most)));
+            if (!revisited.committed().isEmpty()) {
+                rowsOf(revisited.committed()).forEach(emitter::deliver);
+            }
+            stillOpen.addAll(revisited.stillOpen());
         }
-        var revisited = new OpenRowSearch(reads, settings).revisit(open);
-        if (!revisited.committed().isEmpty()) {
-            rowsOf(revisited.committed()).forEach(emitter::deliver);
-        }
-        emitter.update(position -> position.withOpenRows(revisited.stillOpen()));
+        emitter.update(position -> position.withOpenRows(stillOpen));
     }
 
     private Iterable<RowPage> rowsOf(List<Key> keys) {

@@ -90,11 +90,6 @@ public record TailSettings(
         return limits.rangeRows() / 2;
     }
 
-    /** After so long without news, a table's rows count as no longer flowing. */
-    Duration flowPause() {
-        return Recheck.RECENT.plus(pollInterval);
-    }
-
     /** Whether it is a stamp with a fraction of a second, which rows may share. */
     boolean isFineStamp(BigInteger offset) {
         LocalDateTime reading = !unique && scale instanceof StampScale stamps ? stamps.reading(offset) : null;

@@ -47,7 +47,7 @@ class SettlingPropertiesTest {
     }
 
     @Property(seed = "20260306", tries = 200, shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
-    void aFirstPageThatIsLoadedOnceLosesNoRowAndRepeatsNone(
+    void aFirstPageLosesNoRowAndRepeatsOnlyThoseThatCommitDuringTheLoad(
             @ForAll long seed, @ForAll Offsets offsets, @ForAll boolean exactlyOnce) {
         new Simulation(seed, offsets, SettlingRules::new, exactlyOnce)
                 .withFirstPage(true)

@@ -175,7 +175,7 @@ final class Simulation {
         }
     }
 
-    /** A limit that the manual states: the offset's index cannot show an old open update that has kept its stamp. */
+    /** A limit of every start, which the manual states: the offset's index cannot show an old open update that has kept its stamp. */
     private boolean isHiddenFromSurvey(Row open) {
         Row committed = table.committed.get(open.key());
         return committed != null

@@ -33,7 +33,7 @@ import java.util.function.UnaryOperator;
 
 /** The enumerator's queries. They run on its worker thread. */
 final class LoadPlanner implements AutoCloseable {
-    /** Surveying so many takes a small part of a second, which a head start would not win back. */
+    /** Surveying so many takes a small part of a second, which is not worth a first page. */
     private static final long SURVEYED_BEFORE_LOAD = 100_000;
 
     private static final int FIRST_PAGE_ROWS = 2000;
@@ -63,11 +63,14 @@ final class LoadPlanner implements AutoCloseable {
      * survey. Gives the change to the table's state.
      */
     UnaryOperator<TableState> surveyOn(TablePlan table, TableState state, boolean wantsRange, boolean alone) {
+        if (table.offset() == null) {
+            // Its mode has changed since, and the new one begins with a comparison.
+            return latest -> latest.surveyed(latest.start(), latest.plan().totalRows(), true);
+        }
         return explained(table, () -> {
             Surveys.Running running = surveys.of(table, state.start());
             TableState.Plan plan = state.plan();
-            // In batch mode a reader may start only when another has ended, so none could be waited for.
-            boolean mayReload = repeats == Repeats.ABSORBED && sync.mode() != Mode.ONCE;
+            boolean mayReload = repeats == Repeats.ABSORBED;
             if (mayReload
                     && wantsRange
                     && plan.upTo() != null
@@ -81,7 +84,8 @@ final class LoadPlanner implements AutoCloseable {
                 return UnaryOperator.identity();
             }
             splitters.remove(table);
-            boolean stands = plan.splits() == 1 || running.headStart().holds();
+            boolean onlyFirstPage = plan.splits() == 1;
+            boolean stands = onlyFirstPage || running.headStart().holds();
             TailPosition position = requireNonNull(plan.firstPage())
                     .withChanges(positionAfter(survey, table), reads(table), TailSettings.of(sync, table));
             return latest -> latest.surveyed(position, survey.rows(), stands);

@@ -100,6 +100,8 @@ final class Fetcher implements AutoCloseable {
         // Once a single table is loaded, all readers but one have nothing to do.
         thread.setKeepAliveTime(LONGEST_RETRY.toSeconds(), TimeUnit.SECONDS);
         thread.allowCoreThreadTimeOut(true);
+        // Work that comes just as the idle thread ends could otherwise start two.
+        thread.setMaximumPoolSize(1);
     }
 
     void add(SyncSplit split, SyncPlan latest, TablePlan table) {

@@ -82,6 +82,14 @@ class LoadPlannerIT {
                     .as("watched from the open row on")
                     .isLessThan(BigInteger.valueOf(500));
 
+            var unpolled = new TablePlan(table.source(), table.columns(), table.key(), null, table.target(), null);
+            assertThat(restarted
+                            .surveyOn(unpolled, early, true, true)
+                            .apply(early)
+                            .stage())
+                    .as("after a change of mode")
+                    .isEqualTo(Stage.PLANNING);
+
             TableState onePage = withRanges(exact, 2);
             assertThat(onePage.waiting()).as("where a repeat would show").hasSize(1);
 
