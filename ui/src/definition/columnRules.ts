@@ -2,7 +2,7 @@ import type { Changes, Draft } from "./draft";
 import { pairsIn, textOf } from "./pairs";
 import type { Field } from "./settings";
 
-export type Treatment = "copy" | "exclude" | "hash" | "blank";
+type Treatment = "copy" | "exclude" | "hash" | "blank";
 
 type ByColumn = "source.masks" | "target.columnNames" | "target.columnTypes";
 

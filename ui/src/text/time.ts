@@ -1,6 +1,6 @@
 import { UNKNOWN } from "./figures";
 
-const UNITS = { d: 86_400, h: 3600, m: 60, s: 1, ms: 0.001 };
+const UNITS = { d: 86_400, h: 3600, m: 60, s: 1 };
 const clockFormat = new Intl.DateTimeFormat("en", { timeStyle: "short", hourCycle: "h23" });
 const momentFormat = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" });
 
@@ -18,12 +18,6 @@ export function span(seconds: number | null | undefined): string {
   return [`${Math.floor(total / UNITS[large])}${large}`, `${Math.floor((total % UNITS[large]) / UNITS[small])}${small}`]
     .filter((part) => !part.startsWith("0"))
     .join(" ");
-}
-
-/** The seconds in a duration as the service prints it: one number and one unit. Anything else, such as `off`, is 0. */
-export function secondsIn(duration: string): number {
-  const [, amount, unit] = /^(\d+)(d|h|m|s|ms)$/.exec(duration) ?? [];
-  return unit ? Number(amount) * UNITS[unit as keyof typeof UNITS] : 0;
 }
 
 export function secondsBetween(start: string | number, end: string | number): number {

@@ -1,15 +1,11 @@
 import { expect, test } from "@playwright/test";
 import { readingsOf } from "../../src/health/history";
 import { scaleOfSeconds } from "../../src/sync/scales";
-import { secondsIn, span } from "../../src/text/time";
+import { span } from "../../src/text/time";
 
 test("a length of time shows its two largest units", () => {
   const seconds = [null, 0, 0.44, 9.96, 59.6, 61, 3599.9, 3660, 93_000];
   expect(seconds.map(span)).toEqual(["–", "0s", "0.4s", "10s", "1m", "1m 1s", "1h", "1h 1m", "1d 1h"]);
-});
-
-test("the service's durations are read", () => {
-  expect(["500ms", "90s", "5m", "1d", "off"].map(secondsIn)).toEqual([0.5, 90, 300, 86_400, 0]);
 });
 
 test("a scale reaches the peak in round steps", () => {

@@ -2,6 +2,7 @@ package dev.tidemark.connector.kafka.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tidemark.core.model.batch.Sha256;
 import dev.tidemark.core.model.batch.Stored;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -11,7 +12,6 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -30,19 +30,11 @@ public final class KeyHistories {
     private static final int MOST_KEYS_A_BUCKET = 8;
     private static final byte[] EMPTY = {};
 
-    private final MessageDigest sha256;
+    private final MessageDigest sha256 = Sha256.create();
     /** Their number is a power of two. */
     private byte[][] buckets = {EMPTY};
 
     private long size;
-
-    public KeyHistories() {
-        try {
-            sha256 = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
-    }
 
     /** Whether the record is its key's newest. If so, it is remembered. */
     public boolean admit(String key, Stamp stamp) throws IOException {
