@@ -12,7 +12,7 @@
 
   <groupId>dev.tidemark</groupId>
   <artifactId>tidemark-parent</artifactId>
-  <version>0.2.1</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <name>Tidemark</name>
   <description>Syncs MySQL tables with a SELECT grant and no binlog</description>
