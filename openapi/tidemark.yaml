@@ -2281,7 +2281,7 @@ components:
         batchRows:
           type: integer
           format: int32
-          default: 10000
+          default: 20000
           description: "The most rows that one query reads: 1 to 1000000."
         compareEvery:
           type: string
@@ -2479,7 +2479,7 @@ components:
           - integer
           - "null"
           format: int32
-          default: 10000
+          default: 20000
           description: "The most rows that one query reads: 1 to 1000000."
         compareEvery:
           type:

@@ -32,7 +32,7 @@ class ChangesIT {
         JsonNode replaced = api.put(path, shop.definition("{failAfter: '10m'}"));
 
         assertThat(replaced.get("id")).isEqualTo(created.json().get("id"));
-        assertThat(replaced.path("batchRows").asInt()).isEqualTo(10_000);
+        assertThat(replaced.path("batchRows").asInt()).isEqualTo(20_000);
         assertThat(replaced.path("failAfter").asString()).isEqualTo("10m");
         assertThat(definition(api.put(path, replaced))).isEqualTo(definition(replaced));
         assertProblem(api.send("PUT", "/syncs/absent", shop.definition("{}")), 404, null, "absent");
@@ -44,7 +44,7 @@ class ChangesIT {
 
         JsonNode after = shop.patch("{settleTime: '5m', batchRows: null, source: {timeZone: '+8:00'}}");
 
-        ObjectNode expected = definition(before).put("settleTime", "5m").put("batchRows", 10_000);
+        ObjectNode expected = definition(before).put("settleTime", "5m").put("batchRows", 20_000);
         expected.withObject("source").put("timeZone", "+08:00");
         assertThat(definition(after)).isEqualTo(expected);
         assertProblem(api.send("PATCH", path, json("{paralelism: null}")), 400, "paralelism", "parallelism");

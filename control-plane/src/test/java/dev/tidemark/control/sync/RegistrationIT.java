@@ -42,7 +42,7 @@ class RegistrationIT {
                           partitions: null, replicationFactor: null, rollSize: null, rollEvery: null,
                           allowExpiry: null, naming: 'source', columnNames: null, columnTypes: null,
                           orderBy: null, partitionBy: null},
-                 pollInterval: '1s', settleTime: '60s', parallelism: 2, splitRows: 100000, batchRows: 10000,
+                 pollInterval: '1s', settleTime: '60s', parallelism: 2, splitRows: 100000, batchRows: 20000,
                  strictValues: false, deletes: 'delete', deletesEvery: 'auto', compareEvery: 'auto',
                  repairEvery: 'auto', sourceBudget: '10%', failAfter: '1h', maxParallelism: null, rescaleCooldown: null,
                  maxRowsPerSecond: null, queryTimeout: '5m', onSchemaChange: 'follow', schedule: null, overrides: {}}"""));

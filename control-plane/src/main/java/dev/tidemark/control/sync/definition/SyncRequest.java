@@ -34,7 +34,7 @@ public record SyncRequest(
         @Schema(description = "Rows in each key range of the load: 1 to 100000000.", defaultValue = "100000") @Nullable
         Integer splitRows,
 
-        @Schema(description = "The most rows that one query reads: 1 to 1000000.", defaultValue = "10000") @Nullable
+        @Schema(description = "The most rows that one query reads: 1 to 1000000.", defaultValue = "20000") @Nullable
         Integer batchRows,
 
         @Schema(

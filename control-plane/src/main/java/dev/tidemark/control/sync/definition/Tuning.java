@@ -36,7 +36,7 @@ public record Tuning(
                         "settleTime", requireNonNullElse(request.settleTime(), "60s"), Duration.ofMillis(100), DAY),
                 parallelism,
                 Fields.count("splitRows", requireNonNullElse(request.splitRows(), 100_000), 1, 100_000_000),
-                Fields.count("batchRows", requireNonNullElse(request.batchRows(), 10_000), 1, 1_000_000),
+                Fields.count("batchRows", requireNonNullElse(request.batchRows(), 20_000), 1, 1_000_000),
                 requireNonNullElse(request.strictValues(), false),
                 Fields.duration(
                         "failAfter",

@@ -33,6 +33,8 @@ public final class MySqlConnections {
         if (reads) {
             properties.setProperty("useLocalSessionState", "true");
             properties.setProperty("netTimeoutForStreamingResults", "0");
+            // Otherwise the driver reads the clock for each row.
+            properties.setProperty("maintainTimeStats", "false");
             // Keeps every row as its packet, which a load reads for itself.
             properties.setProperty("largeRowSizeThreshold", "0");
         } else {
