@@ -4,6 +4,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
@@ -19,7 +20,7 @@ public record Distance(Duration roundTrip, long bytesPerSecond) {
     private static final int PACKET_BYTES = 1 << 15;
 
     /** @param bytes none at the end of the stream */
-    private record Packet(byte[] bytes, long arrivesAt) {}
+    private record Packet(ByteBuffer bytes, long arrivesAt) {}
 
     /** For a reader whose buffer holds a whole packet. Packets travel side by side, so the delay does not lower the cap. */
     InputStream delayed(InputStream sent) {
@@ -33,8 +34,9 @@ public record Distance(Duration roundTrip, long bytesPerSecond) {
                 try {
                     Packet packet = underWay.take();
                     sleepUntil(packet.arrivesAt());
-                    System.arraycopy(packet.bytes(), 0, buffer, offset, packet.bytes().length);
-                    return packet.bytes().length == 0 ? -1 : packet.bytes().length;
+                    int size = packet.bytes().remaining();
+                    packet.bytes().get(buffer, offset, size);
+                    return size == 0 ? -1 : size;
                 } catch (InterruptedException interrupted) {
                     throw new InterruptedIOException();
                 }
@@ -48,14 +50,15 @@ public record Distance(Duration roundTrip, long bytesPerSecond) {
         try {
             for (int read = sent.read(buffer); read >= 0; read = sent.read(buffer)) {
                 freeAt = Math.max(freeAt, System.nanoTime()) + TimeUnit.SECONDS.toNanos(read) / bytesPerSecond;
-                underWay.add(new Packet(Arrays.copyOf(buffer, read), freeAt + roundTrip.toNanos() / 2));
+                underWay.add(
+                        new Packet(ByteBuffer.wrap(Arrays.copyOf(buffer, read)), freeAt + roundTrip.toNanos() / 2));
                 // Reading a little ahead keeps the line full although sleeps overshoot.
                 sleepUntil(freeAt - roundTrip.toNanos() / 2);
             }
         } catch (IOException | InterruptedException ended) {
             // The reader learns of it below.
         }
-        underWay.add(new Packet(new byte[0], System.nanoTime()));
+        underWay.add(new Packet(ByteBuffer.allocate(0), System.nanoTime()));
     }
 
     private static void sleepUntil(long nanoTime) throws InterruptedException {
