@@ -40,6 +40,11 @@ record Debian(Path root) {
     /** What its programs need to find their libraries. */
     Map<String, String> environment() {
         String triplet = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
-        return Map.of("LD_LIBRARY_PATH", root.resolve("usr/lib/" + triplet) + ":" + root.resolve("lib/" + triplet));
+        Path libraries = root.resolve("usr/lib/" + triplet);
+        return Map.of(
+                "LD_LIBRARY_PATH",
+                libraries + ":" + root.resolve("lib/" + triplet),
+                "MARIADB_PLUGIN_DIR",
+                libraries.resolve("libmariadb3/plugin").toString());
     }
 }
