@@ -21,7 +21,7 @@ public final class SyncsBench implements Callable<Integer> {
     private static final Duration MEASURED = Duration.ofSeconds(30);
 
     @Option(names = "--syncs", converter = Count.class, description = "Each has a table of its own.")
-    int syncs = 200;
+    int syncs = 50;
 
     @Option(names = "--seconds", converter = Count.class, description = "How long they rest before they are measured.")
     int seconds = 70;

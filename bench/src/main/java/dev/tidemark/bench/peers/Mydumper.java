@@ -37,6 +37,12 @@ public final class Mydumper implements Copier {
         return new Span(began, Instant.now());
     }
 
+    /** Version 0.10 takes a column that defaults to CURRENT_TIMESTAMP for a generated one, and leaves it out. */
+    @Override
+    public boolean isExact() {
+        return false;
+    }
+
     /** Both ask for more than a grant on one database allows. */
     private static void run(String program, Database database, String... options) {
         Account admin = database.server().admin();
