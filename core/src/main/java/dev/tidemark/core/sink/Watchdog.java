@@ -1,6 +1,7 @@
 package dev.tidemark.core.sink;
 
 import dev.tidemark.core.connection.AdaptiveTimeout;
+import dev.tidemark.core.connection.SerialExecutors;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.Future;
@@ -22,11 +23,10 @@ public final class Watchdog implements AutoCloseable {
         }
     }
 
-    /** A quiet sync then holds no thread. */
-    private static final int IDLE_SECONDS = 5;
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(5);
 
     private final AdaptiveTimeout timeout;
-    private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1, alarm -> {
+    private final ScheduledThreadPoolExecutor alarms = SerialExecutors.endingAfter(LONGEST_IDLE, alarm -> {
         Thread thread = new Thread(alarm, "tidemark-watchdog");
         thread.setDaemon(true);
         return thread;
@@ -34,9 +34,6 @@ public final class Watchdog implements AutoCloseable {
 
     public Watchdog(Duration longest) {
         timeout = new AdaptiveTimeout(longest);
-        alarms.setRemoveOnCancelPolicy(true);
-        alarms.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
-        alarms.allowCoreThreadTimeOut(true);
         // Once the watchdog is closed, no connection is left to watch.
         alarms.setRejectedExecutionHandler(new ThreadPoolExecutor.DiscardPolicy());
     }

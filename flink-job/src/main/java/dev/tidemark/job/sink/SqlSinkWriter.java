@@ -1,5 +1,6 @@
 package dev.tidemark.job.sink;
 
+import dev.tidemark.core.connection.SerialExecutors;
 import dev.tidemark.core.connection.SqlFaults;
 import dev.tidemark.core.lease.WriteFence;
 import dev.tidemark.core.model.batch.RowBatch;
@@ -9,6 +10,7 @@ import dev.tidemark.core.sink.TargetWriter;
 import dev.tidemark.job.wire.Failures;
 import dev.tidemark.job.wire.ReportGauge;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -46,13 +48,9 @@ final class SqlSinkWriter implements SinkWriter<RowBatch> {
         this.ended = ended;
         this.writer = writer;
         this.metrics = metrics;
-        this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-write-" + sync.name()));
+        this.thread = SerialExecutors.endingAfter(
+                Duration.ofSeconds(IDLE_SECONDS), new ExecutorThreadFactory("tidemark-write-" + sync.name()));
         this.isolatesFaults = sync.isolatesFaults();
-        thread.setRemoveOnCancelPolicy(true);
-        thread.setKeepAliveTime(IDLE_SECONDS, TimeUnit.SECONDS);
-        thread.allowCoreThreadTimeOut(true);
-        // Work that comes just as the idle thread ends could otherwise start two.
-        thread.setMaximumPoolSize(1);
         this.idleRelease = thread.schedule(writer::release, IDLE_SECONDS, TimeUnit.SECONDS);
         this.report = new ReportGauge(metrics, writer::substitutions, List::of);
         metrics.setCurrentSendTimeGauge(() -> lastWriteMillis);

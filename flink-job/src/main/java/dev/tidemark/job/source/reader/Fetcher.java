@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tidemark.core.connection.Capability;
 import dev.tidemark.core.connection.Endpoint;
+import dev.tidemark.core.connection.SerialExecutors;
 import dev.tidemark.core.connection.Sources;
 import dev.tidemark.core.connection.SqlFaults;
 import dev.tidemark.core.model.batch.HeapBudget;
@@ -34,7 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -54,6 +55,8 @@ final class Fetcher implements AutoCloseable {
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(15);
     private static final Duration OUTAGE_RETRY = Duration.ofSeconds(5);
 
+    /** Once a single table is loaded, all readers but one have nothing to do. */
+    private static final Duration LONGEST_IDLE = Duration.ofSeconds(15);
     /** Reading the catalogue costs the source about a tenth of a millisecond for each table. */
     private static final Duration HINT_PAUSE_FOR_TABLE = Duration.ofMillis(2);
 
@@ -65,7 +68,7 @@ final class Fetcher implements AutoCloseable {
     private final Tail.Output output;
     private final Set<String> paused;
     private final Consumer<ReaderReport.Query> observer;
-    private final ScheduledThreadPoolExecutor thread;
+    private final ScheduledExecutorService thread;
     private final HintCache hints;
     private final Map<String, SplitTask> tasks = new HashMap<>();
     private final Map<TablePlan, RangeReader> rangeReaders = new HashMap<>();
@@ -96,12 +99,8 @@ final class Fetcher implements AutoCloseable {
         this.handover = handover;
         this.observer = observer;
         this.hints = new HintCache(SourceEngines.of(source.url()).hints(link, false), InstantSource.system());
-        this.thread = new ScheduledThreadPoolExecutor(1, new ExecutorThreadFactory("tidemark-read-" + sync.name()));
-        // Once a single table is loaded, all readers but one have nothing to do.
-        thread.setKeepAliveTime(LONGEST_RETRY.toSeconds(), TimeUnit.SECONDS);
-        thread.allowCoreThreadTimeOut(true);
-        // Work that comes just as the idle thread ends could otherwise start two.
-        thread.setMaximumPoolSize(1);
+        this.thread =
+                SerialExecutors.endingAfter(LONGEST_IDLE, new ExecutorThreadFactory("tidemark-read-" + sync.name()));
     }
 
     void add(SyncSplit split, SyncPlan latest, TablePlan table) {
