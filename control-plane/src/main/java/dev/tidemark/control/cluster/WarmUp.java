@@ -3,8 +3,6 @@ package dev.tidemark.control.cluster;
 import dev.tidemark.job.WarmUpJob;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.runtime.rest.messages.JobsOverviewHeaders;
-import org.apache.flink.runtime.rest.messages.job.metrics.JobManagerMetricsHeaders;
 import org.apache.flink.runtime.webmonitor.handlers.JarRunHeaders;
 import org.apache.flink.runtime.webmonitor.handlers.JarRunMessageParameters;
 import org.apache.flink.runtime.webmonitor.handlers.JarRunRequestBody;
@@ -22,11 +20,15 @@ class WarmUp implements InitializingBean, DisposableBean {
     private final Thread thread = new Thread(this::submit, "warm-up");
     private final FlinkRest rest;
     private final JobJar jar;
+    private final Gauges gauges;
+    private final Cluster cluster;
     private final FlinkSettings settings;
 
-    WarmUp(FlinkRest rest, JobJar jar, FlinkSettings settings) {
+    WarmUp(FlinkRest rest, JobJar jar, Gauges gauges, Cluster cluster, FlinkSettings settings) {
         this.rest = rest;
         this.jar = jar;
+        this.gauges = gauges;
+        this.cluster = cluster;
         this.settings = settings;
     }
 
@@ -51,8 +53,8 @@ class WarmUp implements InitializingBean, DisposableBean {
                     JarRunHeaders.getInstance(),
                     parameters,
                     new JarRunRequestBody(WarmUpJob.class.getName(), List.of(), 1, null, false, null, null, Map.of()));
-            rest.get(JobManagerMetricsHeaders.getInstance());
-            rest.get(JobsOverviewHeaders.getInstance());
+            gauges.refill();
+            cluster.list();
         } catch (ClusterException failed) {
             LoggerFactory.getLogger(WarmUp.class).debug("The warm-up did not run", failed);
         }
