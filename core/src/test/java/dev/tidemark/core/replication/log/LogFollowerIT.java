@@ -225,7 +225,11 @@ class LogFollowerIT {
             database.execute("DELETE FROM t", "SET sql_log_bin = 0", "ALTER TABLE t DROP w");
 
             ChangedKeys t = rig.follow("t", first);
-            assertThat(rig.changes(t)).isEmpty();
+            // The gap lasts until the reader has come to where it asked the catalogue, past the writes of other tests.
+            await().atMost(Patience.LONGEST).until(() -> {
+                assertThat(rig.changes(t)).isEmpty();
+                return !first.layout().equals(rig.state().layout());
+            });
             assertThat(rig.state().gapAt()).isNotNull();
 
             database.execute("INSERT INTO t VALUES (2, 8)");
