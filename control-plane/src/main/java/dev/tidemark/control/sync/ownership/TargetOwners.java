@@ -192,12 +192,15 @@ class TargetOwners {
                 .flatMap(table -> theirs.getOrDefault(plainName(table), List.of()).stream()
                         .map(twin -> new Meeting(table, twin)))
                 .toList();
+        if (alike.isEmpty()) {
+            return alike;
+        }
         // In some engines a schema is another database.
         boolean mayMeet = databaseOf(one).equalsIgnoreCase(databaseOf(other))
                 || alike.stream()
                         .anyMatch(pair -> pair.own().target().schema() != null
                                 || pair.theirs().target().schema() != null);
-        if (alike.isEmpty() || !mayMeet) {
+        if (!mayMeet) {
             return List.of();
         }
         try (Target.Session ownSide = Destinations.of(connections, one.sync()).session();
