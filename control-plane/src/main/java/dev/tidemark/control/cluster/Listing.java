@@ -8,4 +8,9 @@ public record Listing(List<ListedJob> jobs) {
         long owner = JobKey.ownerOf(syncId);
         return jobs.stream().filter(job -> job.key().owner() == owner).toList();
     }
+
+    /** How many have not ended. */
+    public long live() {
+        return jobs.stream().filter(job -> !job.status().ended()).count();
+    }
 }

@@ -8,6 +8,7 @@ import dev.tidemark.control.settings.CopyRun;
 import dev.tidemark.control.store.Heartbeat;
 import dev.tidemark.control.store.Lease;
 import dev.tidemark.control.store.LeaseLost;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -27,11 +28,19 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
 
-/** Lists the cluster's jobs twice a second, and gives each sync a step. A slow step holds up only its own sync. */
+/**
+ * Lists the cluster's jobs twice a second, or less often if they are many, and gives each sync a step. A slow step holds
+ * up only its own sync.
+ */
 @Component
 class Rounds implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Rounds.class);
     private static final long PAUSE_MILLIS = 500;
+    /** A round has Flink gather every metric of every job, so past this many the rounds rest in proportion. */
+    private static final int FEW_JOBS = 10;
+
+    private static final long REST_MILLIS_FOR_JOB = 50;
+    private static final long LONGEST_REST_MILLIS = 5000;
 
     /** One thread, so that rounds never overlap. */
     private final ScheduledExecutorService clock =
@@ -52,6 +61,7 @@ class Rounds implements SmartLifecycle {
     private final Heartbeat heartbeat;
     private final Optional<CopyRun> copy;
 
+    private Instant restsUntil = Instant.MIN;
     private @Nullable Instant silentSince;
     private volatile boolean running;
 
@@ -118,6 +128,9 @@ class Rounds implements SmartLifecycle {
 
     private void round() {
         hurried.set(false);
+        if (Instant.now().isBefore(restsUntil)) {
+            return;
+        }
         if (!heartbeat.mayAct() || copy.filter(CopyRun::holdsJobsBack).isPresent()) {
             silentSince = null;
             return;
@@ -147,6 +160,7 @@ class Rounds implements SmartLifecycle {
             gauges.refill();
             Listing listing = cluster.list();
             silentSince = null;
+            restsUntil = Instant.now().plus(restWith(listing.live()));
             return id -> reconciler.step(id, listing);
         } catch (ClusterException silent) {
             silentSince = silentSince == null ? Instant.now() : silentSince;
@@ -154,6 +168,10 @@ class Rounds implements SmartLifecycle {
                     new Observation.Unreachable(silentSince, String.valueOf(silent.getMessage()));
             return id -> reconciler.step(id, observation);
         }
+    }
+
+    private static Duration restWith(long jobs) {
+        return Duration.ofMillis(jobs <= FEW_JOBS ? 0 : Math.min(LONGEST_REST_MILLIS, REST_MILLIS_FOR_JOB * jobs));
     }
 
     /** The next round tries again, so only the first failure in a row is logged. */
