@@ -3,6 +3,7 @@ package dev.tidemark.control.upgrade;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tidemark.testkit.Database;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -13,6 +14,7 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -42,6 +44,19 @@ record Backup(Path dataDir) {
         assertThat(update(
                         "UPDATE stored_connection SET url = ?, username = ? WHERE name = ?", url, username, connection))
                 .isOne();
+    }
+
+    /** Plans hold when their tables were created, and a sync would take one that was made for this run for another. */
+    void adoptTablesOf(Database source) throws SQLException {
+        String created = "SELECT TABLE_NAME, UNIX_TIMESTAMP(CREATE_TIME) FROM information_schema.TABLES"
+                + " WHERE TABLE_SCHEMA = DATABASE()";
+        for (List<String> table : source.query(created)) {
+            update(
+                    "UPDATE run_intent SET plan_json = REGEXP_REPLACE(plan_json, ?, ?)",
+                    "(?<head>\"database\":\"%s\",\"table\":\"%s\".*?\"creation\":)[1-9]\\d*"
+                            .formatted(source.name(), table.get(0)),
+                    "${head}" + table.get(1));
+        }
     }
 
     /** A plan that still named a recorded topic would fail its sync, which would then look as if it had stalled. */

@@ -32,12 +32,12 @@ record Feeds(Release release, Service api, Database target) {
 
     private static final String DEFINITIONS = """
             {to_topic: {source: {connection: 'source', table: 'deleting'}, deletes: 'delete', deletesEvery: '2s',
-                        target: {connection: 'bus', topic: '%1$sto_topic'}},
+                        target: {connection: 'bus', topic: '%1$sto_topic', allowExpiry: true}},
              exactly_once: {source: {connection: 'source', table: 'by_stamp', offsetColumn: 'at', timeZone: 'UTC'},
                             target: {connection: 'bus', topic: '%1$sexactly_once', format: 'debezium',
-                                     delivery: 'exactly-once'}},
+                                     delivery: 'exactly-once', allowExpiry: true}},
              compared_topic: {source: {connection: 'source', table: 'compared', mode: 'compare'}, compareEvery: '2s',
-                              target: {connection: 'bus', topic: '%1$scompared_topic'}},
+                              target: {connection: 'bus', topic: '%1$scompared_topic', allowExpiry: true}},
              from_topic: {source: {connection: 'bus', topic: '%1$sfrom_topic', key: ['id'],
                                    columnTypes: {id: 'int', note: 'varchar(20)'}},
                           target: {connection: 'target', table: 'from_topic'}},

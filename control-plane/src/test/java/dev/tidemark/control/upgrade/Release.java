@@ -1,12 +1,14 @@
 package dev.tidemark.control.upgrade;
 
 import dev.tidemark.testkit.Database;
+import dev.tidemark.testkit.Engine;
 import dev.tidemark.testkit.Servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
 
 /** What {@link ReleaseRecorder} has kept of one release. */
 record Release(String version) {
@@ -24,7 +26,17 @@ record Release(String version) {
      * MariaDB's identity is the same on every machine.
      */
     Database newSource() {
-        return Servers.mariadb().newDatabase("release" + version.replaceAll("\\W", "x"));
+        return Servers.mariadb().newDatabase(databaseName());
+    }
+
+    Database newSourceWithLog() {
+        return Servers.withLog(Engine.MARIADB)
+                .newDatabase(databaseName() + "log")
+                .withLogGrants();
+    }
+
+    boolean hasSync(String name) {
+        return JsonMapper.shared().readTree(syncs()).findValuesAsString("name").contains(name);
     }
 
     /** The backup that the manual describes. */
@@ -53,6 +65,10 @@ record Release(String version) {
 
     Path apiDocument() {
         return file("openapi.yaml");
+    }
+
+    private String databaseName() {
+        return "release" + version.replaceAll("\\W", "x");
     }
 
     private Path file(String name) {

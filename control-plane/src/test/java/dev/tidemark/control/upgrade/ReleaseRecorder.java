@@ -92,6 +92,8 @@ class ReleaseRecorder {
     private void bringSyncsAbout() {
         SYNCS.keySet().stream().filter(name -> !name.equals("loading")).forEach(this::register);
         feeds.register();
+        LoggedSync.of(release, api, target).register();
+        pause(LoggedSync.NAME);
         SMALL_TABLES.forEach(table -> Tables.awaitEqual(source, target, table));
         for (String name : List.of("by_id", "deleting", "queried", "running")) {
             awaitAnswer(

@@ -41,6 +41,7 @@ class UpgradeIT {
     private final Database target = Servers.postgres().newDatabase();
     private Database source;
     private @Nullable Feeds feeds;
+    private @Nullable LoggedSync logged;
 
     @ParameterizedTest
     @MethodSource("dev.tidemark.control.upgrade.Release#all")
@@ -50,6 +51,9 @@ class UpgradeIT {
         if (Files.exists(release.topics())) {
             feeds = new Feeds(release, api, target);
             paused.addAll(Feeds.NAMES);
+        }
+        if (release.hasSync(LoggedSync.NAME)) {
+            logged = LoggedSync.of(release, api, target);
         }
         restore(release);
         changeBothSides();
@@ -71,6 +75,10 @@ class UpgradeIT {
         if (feeds != null) {
             feeds.assertOnlyChangesArrive();
         }
+        if (logged != null) {
+            logged.assertChangesArriveOnResuming();
+            paused.add(LoggedSync.NAME);
+        }
         paused.forEach(name -> assertThat(newestStart(name)).contains("goes on from the savepoint"));
         assertThat(newestStart("running")).contains("goes on from the checkpoint");
     }
@@ -88,11 +96,18 @@ class UpgradeIT {
                     .forEach((topic, id) -> topicIds.put(recorded.get(topic).asString(), id));
         }
         Backup backup = Backup.restore(release, api.dataDir(), topicIds);
+        backup.adoptTablesOf(source);
         backup.repoint("source", source.url(), source.reader().username());
         backup.repoint("target", target.url(), target.writer().username());
         if (feeds != null) {
             backup.repoint("bus", Broker.shared().saslUrl(), Broker.ACCOUNT.username());
             backup.assertNoPlanNames(topicIds.keySet());
+        }
+        if (logged != null) {
+            backup.repoint(
+                    LoggedSync.NAME,
+                    logged.source().url(),
+                    logged.source().reader().username());
         }
     }
 
@@ -110,6 +125,9 @@ class UpgradeIT {
         target.execute("INSERT INTO running VALUES (1000, 'an older image', '2021-01-01')");
         if (feeds != null) {
             feeds.changeBothSides();
+        }
+        if (logged != null) {
+            logged.changeSource();
         }
     }
 
