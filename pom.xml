@@ -49,6 +49,8 @@
     <tidemark.test.concurrency>8</tidemark.test.concurrency>
     <!-- Tests spend much of their time waiting for servers, and are over before the optimising compiler would pay. -->
     <tidemark.test.forks>2</tidemark.test.forks>
+    <!-- The two longest classes, in the packages browser and cases, begin at once. -->
+    <tidemark.test.order>alphabetical</tidemark.test.order>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=200m</argLine>
     <!-- The last release that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -159,8 +161,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <forkCount>${tidemark.test.forks}</forkCount>
-          <!-- The two longest, in the packages browser and cases, begin at once. -->
-          <runOrder>alphabetical</runOrder>
+          <runOrder>${tidemark.test.order}</runOrder>
           <properties>
             <!-- Only tests marked @Execution(CONCURRENT) run side by side. -->
             <configurationParameters>
