@@ -8,6 +8,7 @@ import dev.tidemark.control.connection.Connections;
 import dev.tidemark.control.lag.LagAnswer.Activity;
 import dev.tidemark.control.run.Mirrors;
 import dev.tidemark.control.run.Observer;
+import dev.tidemark.control.run.RoundsRest;
 import dev.tidemark.control.run.Runs;
 import dev.tidemark.control.run.SyncState;
 import dev.tidemark.control.run.Work;
@@ -49,6 +50,7 @@ public class Lags implements AutoCloseable {
     private final Mirrors mirrors;
     private final Assessor assessor;
     private final Timetable timetable;
+    private final RoundsRest rest;
     private final Executor probing;
     private final Duration freshFor;
 
@@ -69,7 +71,9 @@ public class Lags implements AutoCloseable {
             Mirrors mirrors,
             Assessor assessor,
             Timetable timetable,
+            RoundsRest rest,
             FlinkSettings flink) {
+        this.rest = rest;
         this.timetable = timetable;
         this.mirrors = mirrors;
         this.assessor = assessor;
@@ -117,7 +121,7 @@ public class Lags implements AutoCloseable {
         SyncState state = runs.status(id).state();
         Meter meter = meters.of(id, runs.revision(id));
         Work work = runs.work(id);
-        Duration fresh = freshFor.plus(work.plan().lagSlack());
+        Duration fresh = freshFor.plus(rest.length()).plus(work.plan().lagSlack());
         Duration limit = fresh.plus(urgency.slack());
         List<TableProgress> reported =
                 reports.map(read -> TableProgress.of(work.plan(), read)).orElse(List.of());

@@ -8,7 +8,6 @@ import dev.tidemark.control.settings.CopyRun;
 import dev.tidemark.control.store.Heartbeat;
 import dev.tidemark.control.store.Lease;
 import dev.tidemark.control.store.LeaseLost;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -36,11 +35,6 @@ import org.springframework.transaction.event.TransactionalEventListener;
 class Rounds implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(Rounds.class);
     private static final long PAUSE_MILLIS = 500;
-    /** A round has Flink gather every metric of every job, so past this many the rounds rest in proportion. */
-    private static final int FEW_JOBS = 10;
-
-    private static final long REST_MILLIS_FOR_JOB = 50;
-    private static final long LONGEST_REST_MILLIS = 5000;
 
     /** One thread, so that rounds never overlap. */
     private final ScheduledExecutorService clock =
@@ -59,9 +53,9 @@ class Rounds implements SmartLifecycle {
     private final OutdatedJobs outdated;
     private final Lease lease;
     private final Heartbeat heartbeat;
+    private final RoundsRest rest;
     private final Optional<CopyRun> copy;
 
-    private Instant restsUntil = Instant.MIN;
     private @Nullable Instant silentSince;
     private volatile boolean running;
 
@@ -73,7 +67,9 @@ class Rounds implements SmartLifecycle {
             OutdatedJobs outdated,
             Lease lease,
             Heartbeat heartbeat,
+            RoundsRest rest,
             Optional<CopyRun> copy) {
+        this.rest = rest;
         this.copy = copy;
         this.outdated = outdated;
         this.lease = lease;
@@ -128,7 +124,7 @@ class Rounds implements SmartLifecycle {
 
     private void round() {
         hurried.set(false);
-        if (Instant.now().isBefore(restsUntil)) {
+        if (!rest.isOver()) {
             return;
         }
         if (!heartbeat.mayAct() || copy.filter(CopyRun::holdsJobsBack).isPresent()) {
@@ -160,7 +156,7 @@ class Rounds implements SmartLifecycle {
             gauges.refill();
             Listing listing = cluster.list();
             silentSince = null;
-            restsUntil = Instant.now().plus(restWith(listing.live()));
+            rest.begin(listing.live());
             return id -> reconciler.step(id, listing);
         } catch (ClusterException silent) {
             silentSince = silentSince == null ? Instant.now() : silentSince;
@@ -168,10 +164,6 @@ class Rounds implements SmartLifecycle {
                     new Observation.Unreachable(silentSince, String.valueOf(silent.getMessage()));
             return id -> reconciler.step(id, observation);
         }
-    }
-
-    private static Duration restWith(long jobs) {
-        return Duration.ofMillis(jobs <= FEW_JOBS ? 0 : Math.min(LONGEST_REST_MILLIS, REST_MILLIS_FOR_JOB * jobs));
     }
 
     /** The next round tries again, so only the first failure in a row is logged. */
