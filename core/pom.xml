@@ -13,8 +13,8 @@
   <description>Schemas, types, the rules of loading and polling, and SQL targets: no Flink, no Spring</description>
 
   <properties>
-    <!-- These tests wait for their servers half of the time. The longest, in the package type, begin at once. -->
-    <tidemark.test.forks>4</tidemark.test.forks>
+    <!-- These tests wait much for their servers. The longest, in the package type, begin at once. -->
+    <tidemark.test.forks>3</tidemark.test.forks>
     <tidemark.test.order>reversealphabetical</tidemark.test.order>
   </properties>
 
