@@ -189,7 +189,7 @@ class FileTargetIT {
     }
 
     @Test
-    void aLinkOutOfTheRootFailsTheSyncEvenIfItAppearsLater(@TempDir Path outside) throws IOException {
+    void aLinkOutOfTheRootFailsItsSyncAloneEvenIfItAppearsLater(@TempDir Path outside) throws IOException {
         shop.register("{target: {rollEvery: '1s'}, %s}".formatted(QUICK));
         orders.awaitEqual(source, "orders");
 
@@ -199,6 +199,10 @@ class FileTargetIT {
 
         assertThat(drill.awaitFault("FAILED", "TARGET_UNFIT").toString()).contains("outside the root");
         assertThat(outside).isEmptyDirectory();
+
+        try (Shop other = FileShop.open(shop.api(), "file:")) {
+            assertThat(other.register("{}").at("/target/path").asString()).isEqualTo("orders");
+        }
     }
 
     @Test

@@ -180,7 +180,13 @@ class TargetOwners {
     private NavigableMap<String, TablePlan> folders(Writer writer) {
         NavigableMap<String, TablePlan> folders = new TreeMap<>();
         try (Target.Session target = Destinations.of(connections, writer.sync()).session()) {
-            writer.tables().forEach(table -> folders.put(target.addressOf(table.target()), table));
+            for (TablePlan table : writer.tables()) {
+                try {
+                    folders.put(target.addressOf(table.target()), table);
+                } catch (Refusal unfit) {
+                    // Nothing is written there, and the fault is that sync's alone.
+                }
+            }
         }
         return folders;
     }
