@@ -50,6 +50,7 @@ class Reconciler {
     private final FlinkSettings settings;
     private final ApplicationEventPublisher publisher;
     private final Lease lease;
+    private final RoundsRest rest;
 
     Reconciler(
             RunStore store,
@@ -61,7 +62,9 @@ class Reconciler {
             Connections connections,
             FlinkSettings settings,
             ApplicationEventPublisher publisher,
-            Lease lease) {
+            Lease lease,
+            RoundsRest rest) {
+        this.rest = rest;
         this.lease = lease;
         this.publisher = publisher;
         this.store = store;
@@ -110,6 +113,10 @@ class Reconciler {
         Decision decision = rules(intent, mustCommit(intent, before)).decide(before, observation);
         if (decision.action() == Action.SUBMIT && followsDeletedSync(id)) {
             return;
+        }
+        SyncState state = decision.progress().state();
+        if (decision.action() != Action.NONE || state == SyncState.STARTING || state == SyncState.PAUSING) {
+            rest.end();
         }
         boolean releases = before.job() != null && decision.progress().job() == null;
         if (releases || decision.action() != Action.NONE) {

@@ -28,7 +28,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.event.TransactionalEventListener;
 
 /**
- * Lists the cluster's jobs twice a second, or less often if they are many, and gives each sync a step. A slow step holds
+ * Lists the cluster's jobs twice a second, or less often if many just run, and gives each sync a step. A slow step holds
  * up only its own sync.
  */
 @Component
@@ -56,6 +56,7 @@ class Rounds implements SmartLifecycle {
     private final RoundsRest rest;
     private final Optional<CopyRun> copy;
 
+    private long requestsSeen;
     private @Nullable Instant silentSince;
     private volatile boolean running;
 
@@ -124,14 +125,16 @@ class Rounds implements SmartLifecycle {
 
     private void round() {
         hurried.set(false);
-        if (!rest.isOver()) {
-            return;
-        }
         if (!heartbeat.mayAct() || copy.filter(CopyRun::holdsJobsBack).isPresent()) {
             silentSince = null;
             return;
         }
         outdated.replaceOncePerTerm();
+        long requests = store.requests();
+        if (requests == requestsSeen && !rest.isOver()) {
+            return;
+        }
+        requestsSeen = requests;
         // Chosen before the listing is asked for, so that it shows the effect of each one's last step.
         List<String> idle =
                 store.ids().stream().filter(id -> !busy.contains(id)).toList();

@@ -26,6 +26,11 @@ public class RoundsRest {
         length = Duration.ofMillis(jobs <= FEW_JOBS ? 0 : Math.min(LONGEST_MILLIS, MILLIS_FOR_JOB * jobs));
     }
 
+    /** For a sync that is starting or stopping, which takes several rounds. */
+    void end() {
+        length = Duration.ZERO;
+    }
+
     boolean isOver() {
         return System.nanoTime() - beganNanos >= length.toNanos();
     }

@@ -100,6 +100,13 @@ class RunStore {
                 .list();
     }
 
+    /** Changes whenever something is asked of any sync. */
+    long requests() {
+        return jdbc.sql("SELECT COALESCE(SUM(request), 0) FROM run_intent")
+                .query(Long.class)
+                .single();
+    }
+
     /** The deleted syncs whose jobs may still be writing. */
     List<String> idsLeaving() {
         return jdbc.sql("SELECT sync_id FROM run_intent WHERE wanted = 'GONE'")

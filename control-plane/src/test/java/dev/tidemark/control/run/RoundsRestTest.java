@@ -19,11 +19,14 @@ class RoundsRestTest {
     }
 
     @Test
-    void holdsUpARoundOnlyAmongManyJobs() {
+    void holdsUpARoundOnlyAmongManyJobsAndUntilItIsEnded() {
         assertThat(rest.isOver()).isTrue();
 
         rest.begin(1000);
         assertThat(rest.isOver()).isFalse();
+
+        rest.end();
+        assertThat(rest.isOver()).isTrue();
 
         rest.begin(1);
         assertThat(rest.isOver()).isTrue();
