@@ -57,7 +57,8 @@ class StandbyIT {
                     .isEqualTo(200);
 
             first.wake();
-            patiently().until(() -> clusterOf(first).equals(clusterOf(second)));
+            // It may answer 503 first, as its connections to the store have timed out meanwhile.
+            patiently().untilAsserted(() -> assertThat(clusterOf(first)).isEqualTo(clusterOf(second)));
             second.kill();
             forgetThatTheCopyEnded(first);
             drill.insert();
