@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 enum Shape {
     ORDERS(""),
     ONE_STAMP("UPDATE orders SET updated_at = '2025-01-01'"),
+    NO_INDEX("ALTER TABLE orders DROP KEY updated_at"),
     WIDE("ALTER TABLE orders " + moreColumns(88)),
     BLOBS("ALTER TABLE orders ADD photo MEDIUMBLOB;" + " UPDATE orders SET photo = CONCAT("
             + "RANDOM_BYTES(1000), ".repeat(100) + "''), updated_at = updated_at"),

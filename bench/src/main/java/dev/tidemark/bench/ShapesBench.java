@@ -24,6 +24,8 @@ public final class ShapesBench implements Callable<Integer> {
         TLS("1,000,000 orders, TLS", Shape.ORDERS, 1_000_000),
         TEXT_KEY("1,000,000 with a random text key", Shape.TEXT_KEY, 1_000_000),
         SKEWED_IDS("1,000,000 with skewed ids", Shape.SKEWED_IDS, 1_000_000),
+        ONE_STAMP("1,000,000 with one stamp", Shape.ONE_STAMP, 1_000_000),
+        NO_INDEX("1,000,000 without an index on the stamp", Shape.NO_INDEX, 1_000_000),
         WIDE("200,000 with 100 columns", Shape.WIDE, 200_000),
         BLOBS("5,000 with 100 KB blobs", Shape.BLOBS, 5000);
 

@@ -71,9 +71,9 @@ class SourceContractIT {
     void aLoadReadsEachRowOnceInPages() throws SQLException {
         SyncPlan sync = plan();
         try (var link = new SourceLink(endpoint, sync)) {
-            var reader = new RangeReader(link, sync, sync.tables().get(0), BigInteger.TEN, query -> {});
+            var reader = new RangeReader(link, sync, sync.tables().get(0), query -> {});
             for (KeyRange rest = new KeyRange(null, null, 3); rest != null; ) {
-                RangeReader.Step step = reader.read(rest);
+                RangeReader.Step step = reader.read(rest, BigInteger.TEN);
                 receive(step.rows());
                 rest = step.rest();
             }

@@ -29,9 +29,9 @@ final class WholeTable extends GenericInputFormat<RowData> {
         var decoder = new RowDecoder(source.fields(), () -> {});
         try (var link = new SourceLink(source.endpoint(), source.plan())) {
             for (TablePlan table : source.plan().tables()) {
-                var reader = new RangeReader(link, source.plan(), table, null, query -> {});
+                var reader = new RangeReader(link, source.plan(), table, query -> {});
                 for (KeyRange rest = new KeyRange(null, null, 0); rest != null; ) {
-                    RangeReader.Step page = reader.read(rest);
+                    RangeReader.Step page = reader.read(rest, null);
                     decoder.decode(page.rows(), row -> {
                         RowData converted = source.form().of(row);
                         converted.setRowKind(RowKind.INSERT);

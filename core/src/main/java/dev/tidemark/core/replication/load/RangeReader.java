@@ -31,21 +31,12 @@ public final class RangeReader {
 
     private final KeySql key;
     private final RowQuery query;
-    private final Sql notForTheTail;
+    private final @Nullable OffsetSql offset;
     /** Where the key stands among the copied values. Empty if it must be selected apart. */
     private final List<Integer> keyPlaces;
 
-    /**
-     * For one thread.
-     *
-     * @param tailOffset rows above it are left to the tail, if the table has one
-     */
-    public RangeReader(
-            SourceLink link,
-            SyncPlan sync,
-            TablePlan table,
-            @Nullable BigInteger tailOffset,
-            Consumer<ReaderReport.Query> observer) {
+    /** For one thread. */
+    public RangeReader(SourceLink link, SyncPlan sync, TablePlan table, Consumer<ReaderReport.Query> observer) {
         this.key = new KeySql(table);
         this.query = new RowQuery(link, sync, table, sync.parallelism(), observer);
         List<String> values =
@@ -53,14 +44,13 @@ public final class RangeReader {
         List<Integer> places = key.selects().stream().map(values::indexOf).toList();
         this.keyPlaces =
                 places.contains(-1) || table.keyColumns().stream().anyMatch(Column::nullable) ? List.of() : places;
-        // Rows with a NULL offset are loaded too.
-        this.notForTheTail = table.offset() == null
-                ? Sql.TRUE
-                : Sql.of(Syntax.flag(new OffsetSql(table).in(Range.above(tailOffset))) + " = 0");
+        this.offset = table.offset() == null ? null : new OffsetSql(table);
     }
 
-    public Step read(KeyRange range) {
-        Sql where = notForTheTail;
+    /** @param tailOffset rows above it are left to the tail, if the table has one */
+    public Step read(KeyRange range, @Nullable BigInteger tailOffset) {
+        // Rows with a NULL offset are loaded too.
+        Sql where = offset == null ? Sql.TRUE : Sql.of(Syntax.flag(offset.in(Range.above(tailOffset))) + " = 0");
         if (range.after() != null) {
             where = where.and(key.after(range.after()));
         }

@@ -1,19 +1,29 @@
 package dev.tidemark.core.replication.tail;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.tidemark.core.model.batch.Key;
 import dev.tidemark.core.replication.tail.TableReads.View;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.math.BigInteger;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The lowest keys of a table, which are loaded before its {@link Survey} has ended. A transaction could commit there
- * behind the load and before the survey comes to it, so the page's row hashes are kept until then. Immutable.
+ * The lowest keys of a table, which are loaded before it is known where the tail begins. A transaction could commit there
+ * behind the load and before the {@link Survey} comes to it, so the page's row hashes are kept until then. Immutable.
  */
 public final class FirstPage {
+    /** @param highestOffset up to which the load is to copy the page's rows */
+    public record Listed(FirstPage page, @Nullable BigInteger highestOffset) {}
+
     private final Key upTo;
     private final RowHashes before;
 
@@ -22,9 +32,15 @@ public final class FirstPage {
         this.before = before;
     }
 
-    /** To be called before the load reads these keys. */
-    public static FirstPage listed(TableReads reads, TailSettings settings, Key upTo) {
-        return new FirstPage(upTo, RowHashes.listed(reads, new Scope.UpTo(upTo), settings.coverage()));
+    /** To be called before the load reads these keys. It needs no index on the offset. */
+    public static Listed list(TableReads reads, TailSettings settings, Key upTo) {
+        List<Image> images = images(reads, settings, upTo);
+        BigInteger highest = images.stream()
+                .map(Image::offset)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
+        return new Listed(new FirstPage(upTo, RowHashes.of(images)), highest);
     }
 
     public Key upTo() {
@@ -32,15 +48,18 @@ public final class FirstPage {
     }
 
     /**
-     * Has the tail ask by key for the page's rows that have changed since, and that no poll would find.
+     * Tells the tail what the target has of this page. It will ask by key for the rows that have changed since and that no
+     * poll would find, and its polls will pass over those that are unchanged.
      *
-     * @param surveyed may count such a row as delivered, and must be final
+     * @param surveyed may count a changed row as delivered, and must be final
      */
-    public TailPosition withChanges(TailPosition surveyed, TableReads reads, TailSettings settings) {
-        List<Image> changed = reads.allImages(new Scope.UpTo(upTo), settings.coverage(), View.COMMITTED)
-                .flatMap(page -> page.images().stream())
-                .filter(image ->
-                        !before.holds(image) && !surveyed.ahead().range().contains(image.offset()))
+    public TailPosition addTo(TailPosition surveyed, TableReads reads, TailSettings settings) {
+        Map<Boolean, List<Image>> byAhead = images(reads, settings, upTo).stream()
+                .collect(partitioningBy(image -> surveyed.ahead().range().contains(image.offset())));
+        List<Image> loadedAhead =
+                requireNonNull(byAhead.get(true)).stream().filter(before::holds).toList();
+        List<Image> changed = requireNonNull(byAhead.get(false)).stream()
+                .filter(image -> !before.holds(image))
                 .toList();
         Map<Key, OpenRow> open = new LinkedHashMap<>();
         surveyed.openRows().forEach(row -> open.put(row.key(), row));
@@ -48,7 +67,15 @@ public final class FirstPage {
                 image.key(),
                 new OpenRow(image.key(), image.offset(), null),
                 (known, any) -> new OpenRow(known.key(), known.offset(), null)));
-        return surveyed.forgetting(changed).withOpenRows(List.copyOf(open.values()));
+        return surveyed.forgetting(changed)
+                .withOpenRows(List.copyOf(open.values()))
+                .recorded(loadedAhead);
+    }
+
+    private static List<Image> images(TableReads reads, TailSettings settings, Key upTo) {
+        return reads.allImages(new Scope.UpTo(upTo), settings.coverage(), View.COMMITTED)
+                .flatMap(page -> page.images().stream())
+                .toList();
     }
 
     public void write(DataOutput out) throws IOException {

@@ -29,10 +29,10 @@ class LargeRowsIT {
                         .formatted(large));
 
         try (SourceTable table = SourceTable.of(source, null)) {
-            var reader = new RangeReader(table.link(), table.sync(), table.table(), null, query -> {});
+            var reader = new RangeReader(table.link(), table.sync(), table.table(), query -> {});
             List<List<String>> pages = new ArrayList<>();
             for (KeyRange rest = new KeyRange(null, null, 6); rest != null; ) {
-                RangeReader.Step step = reader.read(rest);
+                RangeReader.Step step = reader.read(rest, null);
                 pages.add(rowsOf(step.rows()));
                 rest = step.rest();
             }

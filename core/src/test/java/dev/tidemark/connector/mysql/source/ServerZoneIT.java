@@ -218,10 +218,10 @@ class ServerZoneIT {
     private static List<List<String>> loaded(SourceTable source) {
         // A load leaves the rows above this offset to the tail.
         BigInteger highest = new BigInteger("99991231000000000000");
-        var reader = new RangeReader(source.link(), source.sync(), source.table(), highest, query -> {});
+        var reader = new RangeReader(source.link(), source.sync(), source.table(), query -> {});
         List<List<String>> rows = new ArrayList<>();
         for (KeyRange rest = new KeyRange(null, null, 100); rest != null && rows.size() < 100; ) {
-            RangeReader.Step step = reader.read(rest);
+            RangeReader.Step step = reader.read(rest, highest);
             for (RowCursor row = new RowCursor(step.rows()); row.next(); ) {
                 List<String> values = new ArrayList<>();
                 for (int column = 0; column < step.rows().columns().size(); column++) {

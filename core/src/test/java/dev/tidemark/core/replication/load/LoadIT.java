@@ -69,10 +69,10 @@ class LoadIT {
     }
 
     private static List<RowBatch> read(SourceTable source, KeyRange range) {
-        var reader = new RangeReader(source.link(), source.sync(), source.table(), null, query -> {});
+        var reader = new RangeReader(source.link(), source.sync(), source.table(), query -> {});
         List<RowBatch> pages = new ArrayList<>();
         for (KeyRange rest = range; rest != null; ) {
-            RangeReader.Step step = reader.read(rest);
+            RangeReader.Step step = reader.read(rest, null);
             pages.add(step.rows());
             rest = step.rest();
         }

@@ -9,6 +9,7 @@ import dev.tidemark.core.model.offset.Epoch;
 import dev.tidemark.core.replication.load.HeadStart;
 import dev.tidemark.core.replication.tail.SimulatedTable.Row;
 import dev.tidemark.core.replication.tail.SimulatedWriters.Offsets;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -84,7 +85,7 @@ final class Simulation {
         return this;
     }
 
-    /** Has the lowest keys loaded before the survey, and never again. */
+    /** Has the lowest keys loaded before the start is found, and never again. */
     Simulation withFirstPage(boolean checked) {
         withFirstPage = true;
         checksFirstPage = checked;
@@ -135,16 +136,16 @@ final class Simulation {
 
     private void load() {
         Map<Integer, Row> before = Map.copyOf(table.committed);
-        var start = new TailStart(table, settings, table);
-        var survey = new Survey(table, settings, start.beforeLoad(exactlyOnce));
-        int loadedUpTo = headStartCounts == null ? 0 : loadBeside(survey);
-        FirstPage page = null;
-        if (withFirstPage) {
-            loadedUpTo = 1 + random.nextInt(table.committed.size() + 10);
-            page = FirstPage.listed(table, settings, new Key(SimulatedTable.bytes(loadedUpTo)));
-            load(0, loadedUpTo, survey.position(), before);
+        int pageUpTo = withFirstPage ? 1 + random.nextInt(table.committed.size() + 10) : 0;
+        var first = withFirstPage ? FirstPage.list(table, settings, new Key(SimulatedTable.bytes(pageUpTo))) : null;
+        // A reader may get to the page only when the survey has ended.
+        boolean pageIsLate = withFirstPage && random.nextInt(4) == 0;
+        if (withFirstPage && !pageIsLate) {
+            load(0, pageUpTo, first.highestOffset(), before);
             pass(random.nextInt(100));
         }
+        var survey = new Survey(table, settings, new TailStart(table, settings, table).beforeLoad(exactlyOnce));
+        int loadedUpTo = headStartCounts == null ? pageUpTo : loadBeside(survey);
         while (!survey.isDone()) {
             survey.step();
         }
@@ -156,17 +157,20 @@ final class Simulation {
         leftToComparison = table.uncommitted.values().stream()
                 .filter(this::isHiddenFromSurvey)
                 .toList();
-        emitted = checksFirstPage ? page.withChanges(emitted, table, settings) : emitted;
+        emitted = checksFirstPage ? first.page().addTo(emitted, table, settings) : emitted;
         checkpoint = PositionFormat.toText(emitted);
-        load(loadedUpTo, Integer.MAX_VALUE, emitted, before);
+        if (pageIsLate) {
+            load(0, pageUpTo, first.highestOffset(), before);
+        }
+        load(loadedUpTo, Integer.MAX_VALUE, emitted.offset(), before);
         targetAtCheckpoint = Map.copyOf(target);
     }
 
-    private void load(int after, int upTo, TailPosition start, Map<Integer, Row> before) {
+    private void load(int after, int upTo, BigInteger tailOffset, Map<Integer, Row> before) {
         for (int key : keysAbove(after).stream().filter(key -> key <= upTo).toList()) {
             pass(random.nextInt(3));
             Row row = table.committed.get(key);
-            if (table.matches(row) && !Range.above(start.offset()).contains(row.offset())) {
+            if (table.matches(row) && !Range.above(tailOffset).contains(row.offset())) {
                 target.put(key, row.version());
                 if (!row.equals(before.get(key))) {
                     committedDuringLoad.put(key, row.version());

@@ -25,7 +25,6 @@ import dev.tidemark.core.source.SourceMarks;
 import dev.tidemark.core.source.SqlReads;
 import dev.tidemark.job.source.enumerator.TableState.Stage;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -33,9 +32,6 @@ import java.util.function.UnaryOperator;
 
 /** The enumerator's queries. They run on its worker thread. */
 final class LoadPlanner implements AutoCloseable {
-    /** Surveying so many takes a small part of a second, which is not worth a first page. */
-    private static final long SURVEYED_BEFORE_LOAD = 100_000;
-
     private static final int FIRST_PAGE_ROWS = 2000;
 
     private final SyncPlan sync;
@@ -50,7 +46,7 @@ final class LoadPlanner implements AutoCloseable {
         this.repeats = repeats;
         this.links = new SourceLinks(sources, sync);
         this.spareLinks = new SourceLinks(sources, sync);
-        this.surveys = new Surveys(sync, links, spareLinks);
+        this.surveys = new Surveys(sync, repeats, links, spareLinks);
     }
 
     /** @param alone whether the sync has no other table */
@@ -68,26 +64,30 @@ final class LoadPlanner implements AutoCloseable {
             return latest -> latest.surveyed(latest.start(), latest.plan().totalRows(), true);
         }
         return explained(table, () -> {
-            Surveys.Running running = surveys.of(table, state.start());
             TableState.Plan plan = state.plan();
+            boolean onlyFirstPage = plan.splits() == 1;
+            Surveys.Running running = surveys.besideLoad(table, onlyFirstPage);
+            Survey survey = running.survey();
             boolean mayReload = repeats == Repeats.ABSORBED;
             if (mayReload
                     && wantsRange
                     && plan.upTo() != null
                     && running.headStart().holds()) {
                 KeyRange range = nextRange(table, plan);
-                return latest -> latest.planned(range);
+                TailPosition start = survey.position();
+                return latest -> latest.at(Stage.SURVEYING, start).planned(range);
             }
-            Survey survey = running.survey();
             surveys.step(table, survey, alone && sync.parallelism() > 1);
             if (!survey.isDone()) {
                 return UnaryOperator.identity();
             }
             splitters.remove(table);
-            boolean onlyFirstPage = plan.splits() == 1;
             boolean stands = onlyFirstPage || running.headStart().holds();
-            TailPosition position = requireNonNull(plan.firstPage())
-                    .withChanges(positionAfter(survey, table), reads(table), TailSettings.of(sync, table));
+            TailPosition found = positionAfter(survey, table);
+            // A load that begins anew may drop the first page unread.
+            TailPosition position = stands
+                    ? requireNonNull(plan.firstPage()).addTo(found, reads(table), TailSettings.of(sync, table))
+                    : found;
             return latest -> latest.surveyed(position, survey.rows(), stands);
         });
     }
@@ -120,25 +120,20 @@ final class LoadPlanner implements AutoCloseable {
     }
 
     private TableState polledStart(SourceLink link, TablePlan table, boolean alone, Instant began) {
-        var settings = TailSettings.of(sync, table);
-        TailPosition unsurveyed =
-                new TailStart(reads(table), settings, InstantSource.system()).beforeLoad(repeats == Repeats.SHOWN);
-        Survey survey = surveys.begin(table, unsurveyed);
-        while (!survey.isDone() && survey.rows() <= SURVEYED_BEFORE_LOAD) {
-            surveys.step(table, survey, alone);
-        }
-        if (!survey.isDone()) {
-            long rows = Math.max(survey.rows(), RowCount.ofAll(link, table).rows());
-            KeyRange first = new KeySplitter(link, table, rows, Math.min(FIRST_PAGE_ROWS, sync.splitRows())).next(null);
+        RowCount count = RowCount.ofAll(link, table);
+        // A table that is small enough to count is surveyed in a small part of a second, which is not worth a first
+        // page.
+        if (count.estimated()) {
+            KeyRange first =
+                    new KeySplitter(link, table, count.rows(), Math.min(FIRST_PAGE_ROWS, sync.splitRows())).next(null);
             if (first.upTo() != null) {
-                var page = FirstPage.listed(reads(table), settings, first.upTo());
-                spareLinks.release();
-                surveys.goOnBesideLoad(table, survey);
-                return TableState.withStart(table.source(), table.generation(), unsurveyed, rows, began)
-                        .surveying(page, first.rows());
+                var listed = FirstPage.list(reads(table), TailSettings.of(sync, table), first.upTo());
+                TailPosition bound = TailPosition.after(listed.highestOffset());
+                return TableState.withStart(table.source(), table.generation(), bound, count.rows(), began)
+                        .surveying(listed.page(), first.rows());
             }
         }
-        // The table has turned out to be small after all.
+        Survey survey = surveys.begin(table);
         while (!survey.isDone()) {
             surveys.step(table, survey, alone);
         }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far the enumerator is with one table.
  *
- * @param start where the tail is to begin
+ * @param start where the tail is to begin; while the table is surveyed, only the offset up to which the next split loads
  * @param log the same for a table that follows the log
  * @param waiting the splits that no reader holds
  */

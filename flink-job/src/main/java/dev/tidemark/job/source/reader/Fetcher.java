@@ -225,8 +225,7 @@ final class Fetcher implements AutoCloseable {
             keyless = task;
             return task;
         }
-        RangeReader reader = rangeReaders.computeIfAbsent(
-                table, first -> new RangeReader(link, sync, table, split.tailOffset(), observer));
+        RangeReader reader = rangeReaders.computeIfAbsent(table, first -> new RangeReader(link, sync, table, observer));
         return new LoadTask(
                 split,
                 table,

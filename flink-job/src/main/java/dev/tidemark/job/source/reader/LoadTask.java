@@ -51,7 +51,7 @@ final class LoadTask implements SplitTask {
 
     @Override
     public @Nullable Duration step() {
-        RangeReader.Step step = reader.read(unread);
+        RangeReader.Step step = reader.read(unread, reached.tailOffset());
         // A page of one row may be a large one, which the heap's budget must see by itself.
         boolean alone = !joinsPages || step.rows().rows() == 1;
         if (alone && !pages.isEmpty()) {

@@ -68,6 +68,11 @@ class LoadPlannerIT {
             open.setAutoCommit(false);
             statement.execute("UPDATE t SET ts = 500 WHERE id = 7");
 
+            assertThat(planner.findStart(table, true).waiting())
+                    .as("the first page knows only its own offsets")
+                    .singleElement()
+                    .satisfies(page -> assertThat(page.tailOffset()).isLessThan(BigInteger.valueOf(5000)));
+
             TableState early = withRanges(planner, 2);
             assertThat(early.stage()).isEqualTo(Stage.SURVEYING);
             assertThat(early.waiting()).hasSize(2);
