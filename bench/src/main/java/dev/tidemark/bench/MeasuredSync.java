@@ -78,7 +78,14 @@ final class MeasuredSync implements AutoCloseable {
     }
 
     void registerOrdersWithDefaults(int parallelism, Following mode) {
-        Map<String, String> source = mode.source("orders");
+        register(parallelism, mode.source("orders"));
+    }
+
+    void registerOrdersPolledBy(String offsetColumn, int parallelism) {
+        register(parallelism, Map.of("connection", "source", "table", "orders", "offsetColumn", offsetColumn));
+    }
+
+    private void register(int parallelism, Map<String, String> source) {
         service.post("/syncs", Map.of("name", "bench", "parallelism", parallelism, "source", source, "target", target));
     }
 

@@ -7,13 +7,20 @@ import dev.tidemark.bench.peers.IntoTopic;
 import dev.tidemark.bench.peers.Route;
 import dev.tidemark.testkit.Database;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tidemark, in a service of its own.
  *
  * @param second whether the service runs a small sync already. If not, its JVM has yet to load what a job needs
+ * @param offsetColumn null to let Tidemark choose
  */
-record ServiceCopier(int parallelism, boolean second) implements Copier {
+record ServiceCopier(
+        int parallelism, boolean second, @Nullable String offsetColumn) implements Copier {
+    ServiceCopier(int parallelism, boolean second) {
+        this(parallelism, second, null);
+    }
+
     @Override
     public String name() {
         return second ? "Tidemark, as a second sync" : "Tidemark";
@@ -26,7 +33,11 @@ record ServiceCopier(int parallelism, boolean second) implements Copier {
                 sync.startSmallNeighbour(route.source());
             }
             Instant began = Instant.now();
-            sync.registerOrdersWithDefaults(parallelism);
+            if (offsetColumn == null) {
+                sync.registerOrdersWithDefaults(parallelism);
+            } else {
+                sync.registerOrdersPolledBy(offsetColumn, parallelism);
+            }
             sync.awaitCaughtUp();
             return new Span(began, Instant.now());
         }

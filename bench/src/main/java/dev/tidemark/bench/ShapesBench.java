@@ -59,7 +59,10 @@ public final class ShapesBench implements Callable<Integer> {
                 Race.run(
                         trial.title,
                         new Route(source, trial.rows, trial == Trial.TLS, new IntoTable(source, target)),
-                        List.of(new ServiceCopier(trial == Trial.ONE_READER ? 1 : 2, trial == Trial.SECOND_SYNC)),
+                        List.of(new ServiceCopier(
+                                trial == Trial.ONE_READER ? 1 : 2,
+                                trial == Trial.SECOND_SYNC,
+                                trial == Trial.NO_INDEX ? "updated_at" : null)),
                         runs,
                         report);
                 source.execute("DROP TABLE orders");
