@@ -57,7 +57,7 @@ class StandbyIT {
                     .isEqualTo(200);
 
             first.wake();
-            // It may answer 503 first, as its connections to the store have timed out meanwhile.
+            // It answers 503 until its next heartbeat has reached the store.
             patiently().untilAsserted(() -> assertThat(clusterOf(first)).isEqualTo(clusterOf(second)));
             second.kill();
             forgetThatTheCopyEnded(first);
