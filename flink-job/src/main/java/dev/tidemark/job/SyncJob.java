@@ -27,6 +27,8 @@ public final class SyncJob {
     private static void define(StreamExecutionEnvironment flink, JobSettings settings) {
         flink.setParallelism(settings.sync().parallelism());
         flink.getConfig().enableObjectReuse();
+        // There are no watermarks, and their timer would wake each reader five times a second.
+        flink.getConfig().setAutoWatermarkInterval(0);
         var rows = settings.sync().subscription() == null
                 ? polled(flink, settings)
                 : ServiceLoader.load(SubscriptionSource.class, SubscriptionSource.class.getClassLoader())

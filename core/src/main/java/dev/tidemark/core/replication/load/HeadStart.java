@@ -12,7 +12,7 @@ public final class HeadStart {
     private @Nullable String token;
 
     /**
-     * To be made before the load's first read.
+     * To be made before the load reads more than its first page.
      *
      * @param hint reads the table's settled token anew
      */

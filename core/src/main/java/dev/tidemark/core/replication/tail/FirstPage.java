@@ -17,11 +17,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lowest keys of a table, which are loaded before it is known where the tail begins. A transaction could commit there
- * behind the load and before the {@link Survey} comes to it, so the page's row hashes are kept until then. Immutable.
+ * The lowest keys of a table, which are loaded before its {@link Survey} has ended. A transaction could commit there
+ * behind the load and before the survey comes to it, so the page's row hashes are kept until then. Immutable.
  */
 public final class FirstPage {
-    /** @param highestOffset up to which the load is to copy the page's rows */
+    /** @param highestOffset of the listed rows */
     public record Listed(FirstPage page, @Nullable BigInteger highestOffset) {}
 
     private final Key upTo;
@@ -32,9 +32,15 @@ public final class FirstPage {
         this.before = before;
     }
 
-    /** To be called before the load reads these keys. It needs no index on the offset. */
-    public static Listed list(TableReads reads, TailSettings settings, Key upTo) {
-        List<Image> images = images(reads, settings, upTo);
+    /**
+     * To be called before the load reads these keys. It needs no index on the offset.
+     *
+     * @param start whose rows ahead the load leaves out. If it is not known yet, the load is to copy all listed rows
+     */
+    public static Listed list(TableReads reads, TailSettings settings, Key upTo, @Nullable TailPosition start) {
+        List<Image> images = images(reads, settings, upTo).stream()
+                .filter(image -> start == null || !start.ahead().range().contains(image.offset()))
+                .toList();
         BigInteger highest = images.stream()
                 .map(Image::offset)
                 .filter(Objects::nonNull)

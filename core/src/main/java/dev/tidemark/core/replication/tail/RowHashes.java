@@ -39,8 +39,8 @@ final class RowHashes {
     }
 
     /** The rows that are committed there. */
-    static RowHashes listed(TableReads reads, Scope scope, TableReads.Coverage coverage) {
-        return reads.allImages(scope, coverage, TableReads.View.COMMITTED)
+    static RowHashes listed(TableReads reads, Range range, TableReads.Coverage coverage) {
+        return reads.allImages(range, coverage, TableReads.View.COMMITTED)
                 .map(page -> of(page.images()))
                 .reduce(EMPTY, RowHashes::plus);
     }

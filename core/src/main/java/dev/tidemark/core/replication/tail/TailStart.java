@@ -7,6 +7,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the position that a tail begins at, in a table that is being written to. Good for one use. */
@@ -27,6 +28,9 @@ public final class TailStart {
     private final Instant now;
     private final @Nullable BigInteger top;
 
+    /** The offsets that a statement may still write. */
+    private final Range live;
+
     /** In rising order. */
     private final List<WatchedRange> newest = new ArrayList<>();
 
@@ -36,6 +40,14 @@ public final class TailStart {
         this.status = reads.status();
         this.top = settings.highestPresent(status, reads);
         this.now = time.instant();
+        this.live = top == null ? Range.above(null) : liveOffsets(top);
+    }
+
+    /** Those that are read to find a position, and that may hold all rows of the table, as one large tie does. */
+    public List<Range> unboundedRanges() {
+        return Stream.of(Range.NULLS, live)
+                .filter(range -> range.nulls() ? settings.nullable() : !settings.unique())
+                .toList();
     }
 
     /**
@@ -89,12 +101,21 @@ public final class TailStart {
                 : watched);
     }
 
-    /** Walks down from the top through the offsets that a statement may still write. */
+    private Range liveOffsets(BigInteger highest) {
+        BigInteger liveFrom = settings.liveFrom(highest, status.clock());
+        if (liveFrom != null) {
+            return Range.above(reads.below(liveFrom, 0));
+        }
+        BigInteger low = settings.unique() ? highest : reads.below(highest, 0);
+        for (int ranges = 0; ranges < WATCHED_WITHOUT_CLOCK && low != null; ranges++) {
+            low = settings.rangeBelow(low, reads);
+        }
+        return Range.above(low);
+    }
+
+    /** Walks down from the top through the live offsets. */
     private void watchNewest() {
-        BigInteger liveFrom = top == null ? null : settings.liveFrom(top, status.clock());
-        Range live = Range.above(liveFrom == null ? null : reads.below(liveFrom, 0));
-        int most = liveFrom == null ? WATCHED_WITHOUT_CLOCK + (settings.unique() ? 0 : 1) : Integer.MAX_VALUE;
-        for (BigInteger high = top; high != null && live.contains(high) && newest.size() < most; ) {
+        for (BigInteger high = top; high != null && live.contains(high); ) {
             boolean inUse = high.equals(top) && !settings.unique();
             BigInteger low = inUse ? reads.below(high, 0) : settings.rangeBelow(high, reads);
             low = live.contains(low) ? low : live.low();

@@ -85,7 +85,7 @@ final class Simulation {
         return this;
     }
 
-    /** Has the lowest keys loaded before the start is found, and never again. */
+    /** Has the lowest keys loaded before the survey, and never again. */
     Simulation withFirstPage(boolean checked) {
         withFirstPage = true;
         checksFirstPage = checked;
@@ -136,15 +136,23 @@ final class Simulation {
 
     private void load() {
         Map<Integer, Row> before = Map.copyOf(table.committed);
+        TailPosition start = withFirstPage && random.nextBoolean() ? null : findStart();
         int pageUpTo = withFirstPage ? 1 + random.nextInt(table.committed.size() + 10) : 0;
-        var first = withFirstPage ? FirstPage.list(table, settings, new Key(SimulatedTable.bytes(pageUpTo))) : null;
-        // A reader may get to the page only when the survey has ended.
-        boolean pageIsLate = withFirstPage && random.nextInt(4) == 0;
-        if (withFirstPage && !pageIsLate) {
-            load(0, pageUpTo, first.highestOffset(), before);
+        FirstPage page = null;
+        Runnable latePage = () -> {};
+        if (withFirstPage) {
+            var listed = FirstPage.list(table, settings, new Key(SimulatedTable.bytes(pageUpTo)), start);
+            page = listed.page();
+            BigInteger bound = start == null ? listed.highestOffset() : start.offset();
+            // A reader may get to the page only when the survey has ended.
+            if (random.nextInt(4) == 0) {
+                latePage = () -> load(0, pageUpTo, bound, before);
+            } else {
+                load(0, pageUpTo, bound, before);
+            }
             pass(random.nextInt(100));
         }
-        var survey = new Survey(table, settings, new TailStart(table, settings, table).beforeLoad(exactlyOnce));
+        var survey = new Survey(table, settings, start == null ? findStart() : start);
         int loadedUpTo = headStartCounts == null ? pageUpTo : loadBeside(survey);
         while (!survey.isDone()) {
             survey.step();
@@ -157,13 +165,15 @@ final class Simulation {
         leftToComparison = table.uncommitted.values().stream()
                 .filter(this::isHiddenFromSurvey)
                 .toList();
-        emitted = checksFirstPage ? first.page().addTo(emitted, table, settings) : emitted;
+        emitted = checksFirstPage ? page.addTo(emitted, table, settings) : emitted;
         checkpoint = PositionFormat.toText(emitted);
-        if (pageIsLate) {
-            load(0, pageUpTo, first.highestOffset(), before);
-        }
+        latePage.run();
         load(loadedUpTo, Integer.MAX_VALUE, emitted.offset(), before);
         targetAtCheckpoint = Map.copyOf(target);
+    }
+
+    private TailPosition findStart() {
+        return new TailStart(table, settings, table).beforeLoad(exactlyOnce);
     }
 
     private void load(int after, int upTo, BigInteger tailOffset, Map<Integer, Row> before) {

@@ -46,7 +46,7 @@ public final class EnumeratorStateSerializer implements SimpleVersionedSerialize
         out.writeLong(table.plan().splits());
         out.writeLong(table.plan().rows());
         Stored.writeNullable(table.plan().upTo(), out, Key::write);
-        if (table.stage() == TableState.Stage.SURVEYING) {
+        if (table.stage().hasFirstPage()) {
             requireNonNull(table.plan().firstPage()).write(out);
         }
         Stored.writeList(table.waiting(), out, SplitSerializer::writeLoad);
@@ -68,7 +68,7 @@ public final class EnumeratorStateSerializer implements SimpleVersionedSerialize
                         in.readLong(),
                         in.readLong(),
                         Stored.readNullable(in, Key::read),
-                        stage == TableState.Stage.SURVEYING ? FirstPage.read(in) : null),
+                        stage.hasFirstPage() ? FirstPage.read(in) : null),
                 Stored.readList(in, split -> SplitSerializer.readLoad(split, version)));
     }
 }

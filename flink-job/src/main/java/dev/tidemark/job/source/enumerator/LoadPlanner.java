@@ -25,13 +25,18 @@ import dev.tidemark.core.source.SourceMarks;
 import dev.tidemark.core.source.SqlReads;
 import dev.tidemark.job.source.enumerator.TableState.Stage;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The enumerator's queries. They run on its worker thread. */
 final class LoadPlanner implements AutoCloseable {
+    /** In rows. It has room for those that may be left to the tail, and for an estimate that is too high. */
+    private static final long READ_BEFORE_FIRST_PAGE = 400_000;
+
     private static final int FIRST_PAGE_ROWS = 2000;
 
     private final SyncPlan sync;
@@ -46,7 +51,7 @@ final class LoadPlanner implements AutoCloseable {
         this.repeats = repeats;
         this.links = new SourceLinks(sources, sync);
         this.spareLinks = new SourceLinks(sources, sync);
-        this.surveys = new Surveys(sync, repeats, links, spareLinks);
+        this.surveys = new Surveys(sync, links, spareLinks);
     }
 
     /** @param alone whether the sync has no other table */
@@ -55,33 +60,40 @@ final class LoadPlanner implements AutoCloseable {
     }
 
     /**
-     * For a table that is {@link Stage#SURVEYING}: plans a range of the load's head start, or else takes a step of the
-     * survey. Gives the change to the table's state.
+     * For a table that has its first page: finds the start, plans a range of the load's head start, or takes a step of
+     * the survey. Gives the change to the table's state.
      */
     UnaryOperator<TableState> surveyOn(TablePlan table, TableState state, boolean wantsRange, boolean alone) {
         if (table.offset() == null) {
             // Its mode has changed since, and the new one begins with a comparison.
-            return latest -> latest.surveyed(latest.start(), latest.plan().totalRows(), true);
+            TailPosition start = state.stage() == Stage.STARTING ? TailPosition.after(null) : state.start();
+            return latest -> latest.surveyed(start, latest.plan().totalRows(), true);
+        }
+        if (state.stage() == Stage.STARTING) {
+            return explained(table, () -> {
+                TailPosition start = unsurveyed(tailStart(table));
+                surveys.goOnBesideLoad(table, start);
+                return latest -> latest.at(Stage.SURVEYING, start);
+            });
         }
         return explained(table, () -> {
+            Surveys.Running running = surveys.of(table, state.start());
             TableState.Plan plan = state.plan();
-            boolean onlyFirstPage = plan.splits() == 1;
-            Surveys.Running running = surveys.besideLoad(table, onlyFirstPage);
-            Survey survey = running.survey();
             boolean mayReload = repeats == Repeats.ABSORBED;
             if (mayReload
                     && wantsRange
                     && plan.upTo() != null
                     && running.headStart().holds()) {
                 KeyRange range = nextRange(table, plan);
-                TailPosition start = survey.position();
-                return latest -> latest.at(Stage.SURVEYING, start).planned(range);
+                return latest -> latest.planned(range);
             }
+            Survey survey = running.survey();
             surveys.step(table, survey, alone && sync.parallelism() > 1);
             if (!survey.isDone()) {
                 return UnaryOperator.identity();
             }
             splitters.remove(table);
+            boolean onlyFirstPage = plan.splits() == 1;
             boolean stands = onlyFirstPage || running.headStart().holds();
             TailPosition found = positionAfter(survey, table);
             // A load that begins anew may drop the first page unread.
@@ -123,22 +135,50 @@ final class LoadPlanner implements AutoCloseable {
         RowCount count = RowCount.ofAll(link, table);
         // A table that is small enough to count is surveyed in a small part of a second, which is not worth a first
         // page.
-        if (count.estimated()) {
-            KeyRange first =
-                    new KeySplitter(link, table, count.rows(), Math.min(FIRST_PAGE_ROWS, sync.splitRows())).next(null);
-            if (first.upTo() != null) {
-                var listed = FirstPage.list(reads(table), TailSettings.of(sync, table), first.upTo());
-                TailPosition bound = TailPosition.after(listed.highestOffset());
-                return TableState.withStart(table.source(), table.generation(), bound, count.rows(), began)
-                        .surveying(listed.page(), first.rows());
+        KeyRange first = count.estimated()
+                ? new KeySplitter(link, table, count.rows(), Math.min(FIRST_PAGE_ROWS, sync.splitRows())).next(null)
+                : null;
+        if (first == null || first.upTo() == null) {
+            Survey survey = surveys.begin(table, unsurveyed(tailStart(table)));
+            while (!survey.isDone()) {
+                surveys.step(table, survey, alone);
             }
+            return TableState.withStart(
+                    table.source(), table.generation(), positionAfter(survey, table), survey.rows(), began);
         }
-        Survey survey = surveys.begin(table);
-        while (!survey.isDone()) {
-            surveys.step(table, survey, alone);
+        TailPosition start = startIfQuick(table, count.rows());
+        var listed = FirstPage.list(reads(table), TailSettings.of(sync, table), first.upTo(), start);
+        if (start == null) {
+            TailPosition ofPage = TailPosition.after(listed.highestOffset());
+            return TableState.withStart(table.source(), table.generation(), ofPage, count.rows(), began)
+                    .withFirstPage(Stage.STARTING, listed.page(), first.rows());
         }
-        return TableState.withStart(
-                table.source(), table.generation(), positionAfter(survey, table), survey.rows(), began);
+        surveys.goOnBesideLoad(table, start);
+        return TableState.withStart(table.source(), table.generation(), start, count.rows(), began)
+                .withFirstPage(Stage.SURVEYING, listed.page(), first.rows());
+    }
+
+    /** Null if the first rows would wait long for it. A page that goes before it cannot leave the newest rows to the tail. */
+    private @Nullable TailPosition startIfQuick(TablePlan table, long tableRows) {
+        if (tableRows <= READ_BEFORE_FIRST_PAGE) {
+            return unsurveyed(tailStart(table));
+        }
+        if (!requireNonNull(table.offset()).indexed()) {
+            return null;
+        }
+        TailStart start = tailStart(table);
+        long rows = start.unboundedRanges().stream()
+                .mapToLong(range -> reads(table).count(range, null).rows())
+                .sum();
+        return rows <= READ_BEFORE_FIRST_PAGE ? unsurveyed(start) : null;
+    }
+
+    private TailStart tailStart(TablePlan table) {
+        return new TailStart(reads(table), TailSettings.of(sync, table), InstantSource.system());
+    }
+
+    private TailPosition unsurveyed(TailStart start) {
+        return start.beforeLoad(repeats == Repeats.SHOWN);
     }
 
     private TailPosition positionAfter(Survey survey, TablePlan table) {

@@ -7,11 +7,9 @@ import dev.tidemark.core.replication.tail.Survey;
 import dev.tidemark.core.replication.tail.TableReads.View;
 import dev.tidemark.core.replication.tail.TailPosition;
 import dev.tidemark.core.replication.tail.TailSettings;
-import dev.tidemark.core.replication.tail.TailStart;
 import dev.tidemark.core.source.SourceEngines;
 import dev.tidemark.core.source.SourceLinks;
 import dev.tidemark.core.source.SqlReads;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,38 +23,36 @@ final class Surveys {
     record Running(Survey survey, HeadStart headStart) {}
 
     private final SyncPlan sync;
-    private final Repeats repeats;
     private final SourceLinks links;
     private final SourceLinks spareLinks;
     private final Executor spareThread;
     private final Map<TablePlan, Running> running = new HashMap<>();
 
-    Surveys(SyncPlan sync, Repeats repeats, SourceLinks links, SourceLinks spareLinks) {
+    Surveys(SyncPlan sync, SourceLinks links, SourceLinks spareLinks) {
         this.sync = sync;
-        this.repeats = repeats;
         this.links = links;
         this.spareLinks = spareLinks;
         var threads = new ExecutorThreadFactory("tidemark-start-" + sync.name());
         this.spareThread = work -> threads.newThread(work).start();
     }
 
-    /** Finds where the tail is to begin. That reads the whole table if the offset has no index or is one large tie. */
-    Survey begin(TablePlan table) {
-        SqlReads reads = reads(links, table);
-        var settings = TailSettings.of(sync, table);
-        TailPosition start =
-                new TailStart(reads, settings, InstantSource.system()).beforeLoad(repeats == Repeats.SHOWN);
-        return new Survey(reads, settings, start);
+    Survey begin(TablePlan table, TailPosition start) {
+        return new Survey(reads(links, table), TailSettings.of(sync, table), start);
     }
 
-    /**
-     * Begins it if need be, also after a restart or a fault has cut it short.
-     *
-     * @param onlyFirstPage whether the load has been given no other range so far
-     */
-    Running besideLoad(TablePlan table, boolean onlyFirstPage) {
-        return running.computeIfAbsent(
-                table, unknown -> new Running(begin(table), onlyFirstPage ? headStart(table) : HeadStart.lost()));
+    /** To be called before the load reads more than its first page. */
+    void goOnBesideLoad(TablePlan table, TailPosition start) {
+        var hints = SourceEngines.of(table).hints(links.to(table.source()), false);
+        running.put(
+                table,
+                new Running(
+                        begin(table, start),
+                        new HeadStart(() -> hints.apply(List.of(table)).settledToken(table.source()))));
+    }
+
+    /** One that a restart or a fault has cut short begins anew. */
+    Running of(TablePlan table, TailPosition start) {
+        return running.computeIfAbsent(table, unknown -> new Running(begin(table, start), HeadStart.lost()));
     }
 
     /** @param twoConnections whether the sync has one to spare, so that both views of a range are read at once */
@@ -80,11 +76,6 @@ final class Surveys {
                 spareLinks.release();
             }
         }
-    }
-
-    private HeadStart headStart(TablePlan table) {
-        var hints = SourceEngines.of(table).hints(links.to(table.source()), false);
-        return new HeadStart(() -> hints.apply(List.of(table)).settledToken(table.source()));
     }
 
     private SqlReads reads(SourceLinks from, TablePlan table) {

@@ -272,7 +272,7 @@ public final class SyncEnumerator implements SplitEnumerator<SyncSplit, Enumerat
         // A survey takes its steps while no other table's load needs a range.
         TablePlan table = firstReady(
                         one -> loads.state(one) == null || (loads.isAt(one, Stage.PLANNING) && wantsRange(one)))
-                .or(() -> firstReady(one -> loads.isAt(one, Stage.SURVEYING)))
+                .or(() -> firstReady(one -> loads.isAt(one, Stage.STARTING) || loads.isAt(one, Stage.SURVEYING)))
                 .orElse(null);
         if (table == null) {
             if (!plannerRests && loads.unfinished().noneMatch(loads::isUnplanned)) {
@@ -285,7 +285,7 @@ public final class SyncEnumerator implements SplitEnumerator<SyncSplit, Enumerat
         boolean alone = sync.tables().size() == 1;
         if (state == null) {
             inBackground(table, () -> planner.findStart(table, alone), loads::started);
-        } else if (state.stage() == Stage.SURVEYING) {
+        } else if (state.stage().hasFirstPage()) {
             boolean wantsRange = wantsRange(table);
             inBackground(
                     table,

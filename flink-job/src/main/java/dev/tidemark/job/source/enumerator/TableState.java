@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far the enumerator is with one table.
  *
- * @param start where the tail is to begin; while the table is surveyed, only the offset up to which the next split loads
+ * @param start where the tail is to begin
  * @param log the same for a table that follows the log
  * @param waiting the splits that no reader holds
  */
@@ -32,6 +32,8 @@ public record TableState(
         List<LoadSplit> waiting) {
     /** Checkpoints hold the names. */
     public enum Stage {
+        /** The load has its {@link FirstPage}, and the start is only that page's highest offset. */
+        STARTING,
         /** The load has its {@link FirstPage} and perhaps a {@link HeadStart}, and the start is not final. */
         SURVEYING,
         /** The head start was lost. Planning begins anew once none of its rows can still reach the target. */
@@ -41,12 +43,16 @@ public record TableState(
         LOADING,
         /** The tail is yet to be handed out. */
         LOADED,
-        TAILING
+        TAILING;
+
+        boolean hasFirstPage() {
+            return this == STARTING || this == SURVEYING;
+        }
     }
 
     /**
      * @param upTo the end of the last split so far
-     * @param firstPage only while the table is surveyed
+     * @param firstPage only until the survey has ended
      */
     record Plan(
             long totalRows,
@@ -76,7 +82,7 @@ public record TableState(
     }
 
     boolean isUnplanned() {
-        return stage == Stage.SURVEYING || stage == Stage.RELOADING || stage == Stage.PLANNING;
+        return stage.hasFirstPage() || stage == Stage.RELOADING || stage == Stage.PLANNING;
     }
 
     public LoadProgress progress(long rowsInHand) {
@@ -108,9 +114,9 @@ public record TableState(
     }
 
     /** Plans the first page, ahead of the survey. */
-    TableState surveying(FirstPage page, long rows) {
+    TableState withFirstPage(Stage next, FirstPage page, long rows) {
         var begun = new Plan(plan.totalRows(), plan.startedAt(), 0, 0, null, page);
-        return new TableState(table, generation, Stage.SURVEYING, start, log, begun, waiting)
+        return new TableState(table, generation, next, start, log, begun, waiting)
                 .planned(new KeyRange(null, page.upTo(), rows));
     }
 

@@ -16,6 +16,7 @@ import dev.tidemark.core.model.schema.TableName;
 import dev.tidemark.core.source.SourceEngines;
 import dev.tidemark.core.source.SourceLink;
 import dev.tidemark.job.source.enumerator.TableState.Stage;
+import dev.tidemark.job.source.split.LoadSplit;
 import dev.tidemark.testkit.Database;
 import dev.tidemark.testkit.Servers;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
-/** A table that is too large to be surveyed before its load. One test, as filling it takes longest. */
+/** A table that is too large to be surveyed before its load. Few tests, as filling it takes longest. */
 class LoadPlannerIT {
     private static final int ROWS = 262_144;
 
@@ -67,11 +68,6 @@ class LoadPlannerIT {
                 var exact = planner(Repeats.SHOWN)) {
             open.setAutoCommit(false);
             statement.execute("UPDATE t SET ts = 500 WHERE id = 7");
-
-            assertThat(planner.findStart(table, true).waiting())
-                    .as("the first page knows only its own offsets")
-                    .singleElement()
-                    .satisfies(page -> assertThat(page.tailOffset()).isLessThan(BigInteger.valueOf(5000)));
 
             TableState early = withRanges(planner, 2);
             assertThat(early.stage()).isEqualTo(Stage.SURVEYING);
@@ -122,6 +118,38 @@ class LoadPlannerIT {
         }
     }
 
+    @Test
+    void itsFirstPageWaitsForNoScanOfTheOffsets() throws IOException {
+        database.execute(
+                "CREATE TABLE t (id INT PRIMARY KEY, ts BIGINT NOT NULL, KEY (ts))", "INSERT INTO t VALUES (1, 1001)");
+        for (int rows = 1; rows < ROWS * 4; rows *= 2) {
+            database.execute("INSERT INTO t SELECT id + %d, ts FROM t".formatted(rows));
+        }
+        database.execute("INSERT INTO t VALUES (0, 1002), (%d, 1003)".formatted(ROWS * 4 + 1), "ANALYZE TABLE t");
+        var unindexed = new TablePlan(
+                table.source(),
+                table.columns(),
+                table.key(),
+                new OffsetColumn("ts", OffsetColumn.Kind.EPOCH_SECONDS, null, false),
+                table.target(),
+                null);
+
+        try (var planner = planner(Repeats.SHOWN);
+                var restarted = planner(Repeats.SHOWN)) {
+            assertThat(planner.findStart(unindexed, true).stage()).isEqualTo(Stage.STARTING);
+            TableState tied = planner.findStart(table, true);
+            assertThat(tied.stage()).isEqualTo(Stage.STARTING);
+            assertThat(tied.waiting()).extracting(LoadSplit::tailOffset).containsExactly(BigInteger.valueOf(1002));
+
+            TableState found = surveyed(restarted, restored(tied));
+            assertThat(found.stage()).isEqualTo(Stage.PLANNING);
+            assertThat(found.start().offset()).isEqualTo(BigInteger.valueOf(1001));
+            assertThat(found.start().deliveredAhead())
+                    .as("the page's row that the tail would send again")
+                    .isOne();
+        }
+    }
+
     private static TableState restored(TableState state) throws IOException {
         var serializer = new EnumeratorStateSerializer();
         byte[] saved = serializer.serialize(new EnumeratorState(List.of(state)));
@@ -142,7 +170,7 @@ class LoadPlannerIT {
 
     private TableState surveyed(LoadPlanner planner, TableState from) {
         TableState state = from;
-        while (state.stage() == Stage.SURVEYING) {
+        while (state.stage().hasFirstPage()) {
             state = planner.surveyOn(table, state, false, true).apply(state);
         }
         return state;
