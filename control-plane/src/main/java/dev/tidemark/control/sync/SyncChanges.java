@@ -115,7 +115,7 @@ class SyncChanges {
                 // What can refuse the change without the altered tables comes first.
                 review.alterations().forEach(change -> requireStillHidden(review.chosen(), change));
                 claims.check(sync, review.chosen(), selected.orElseThrow().tables());
-                targets.alter(review);
+                targets.alter(review, selected.orElseThrow().tables());
             }
             Planner planner = plannerOf(asked);
             return (reload && !review.isOfSomeTables() ? planner.beginAgain(sync, asked) : planner.change(sync, asked))

@@ -1,5 +1,6 @@
 package dev.tidemark.control.sync;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.control.connection.Connections;
@@ -20,10 +21,9 @@ import dev.tidemark.core.model.plan.TablePlan;
 import dev.tidemark.core.model.plan.TableSet;
 import dev.tidemark.core.model.schema.TableName;
 import dev.tidemark.core.sink.Target;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** What a request does to the target tables of a sync that exists, before its job is told. */
@@ -50,15 +50,24 @@ class TargetTables {
         }
     }
 
-    /** Adds, renames and clears columns as the new settings ask. */
-    void alter(ChangeReview review) {
-        Set<String> done = new HashSet<>();
-        for (TableChange change : review.alterations()) {
-            // The shards of one target have the same settings.
-            if (!change.columns().isEmpty() && done.add(change.after().target().name())) {
-                refusing(() -> Destinations.of(connections, review.chosen()).reshape(change.after(), change.columns()));
-            }
+    /**
+     * Adds, renames and clears columns as the new settings ask. A refusal cannot bring cleared values back, so the other
+     * tables are checked first, and those that lose values are altered last.
+     */
+    void alter(ChangeReview review, List<TablePlan> selected) {
+        Target target = Destinations.of(connections, review.chosen());
+        Map<String, TableChange> byTarget = new LinkedHashMap<>();
+        // The shards of one target have the same settings.
+        review.alterations().stream()
+                .filter(change -> !change.columns().isEmpty())
+                .sorted(comparing(change -> !change.columns().cleared().isEmpty()))
+                .forEach(change -> byTarget.putIfAbsent(change.after().target().name(), change));
+        try (Target.Session session = target.session()) {
+            selected.stream()
+                    .filter(table -> !byTarget.containsKey(table.target().name()))
+                    .forEach(table -> Destinations.check(session, table));
         }
+        byTarget.values().forEach(change -> refusing(() -> target.reshape(change.after(), change.columns())));
     }
 
     /** Of many tables, those that are to be read again while the job runs may have no target yet, or no longer. */

@@ -190,11 +190,10 @@ public record ExistingTable<T>(List<Field<T>> fields, List<UniqueIndex> uniqueIn
         }
         for (UniqueIndex index : uniqueIndexes) {
             if (canClash(index, key, drawn)) {
-                throw refusal(
-                        table,
-                        "has a second unique index, %s, on which two rows can clash while a value moves between them"
-                                .formatted(index.name()),
-                        "Drop the index, or make it an ordinary one.");
+                String problem = key.isEmpty()
+                        ? "has the key or unique index %s, but its rows are copied without a key, as when a key column is masked"
+                        : "has a second unique index, %s, on which two rows can clash while a value moves between them";
+                throw refusal(table, problem.formatted(index.name()), "Drop the index, or make it an ordinary one.");
             }
         }
     }

@@ -299,7 +299,8 @@ class TableChecker {
                     TablePlan table = shard.table();
                     roster.put(
                             table,
-                            shard.notes(checks.computeIfAbsent(table.columns(), first -> checkTarget(target, table))));
+                            shard.notes(checks.computeIfAbsent(
+                                    table.columns(), first -> Destinations.check(target, table))));
                 }
                 targets.put(name, requireNonNull(checks.get(widest(shards).columns())));
             });
@@ -314,14 +315,6 @@ class TableChecker {
 
     private static TablePlan widest(List<Candidate> shards) {
         return ShardRules.widest(shards.stream().map(Candidate::table).toList());
-    }
-
-    private static TargetCheck checkTarget(Target.Session target, TablePlan table) {
-        try {
-            return target.check(table);
-        } catch (Refusal refusal) {
-            throw Candidate.about(table.source(), refusal);
-        }
     }
 
     private static String fieldOf(Definition sync) {
