@@ -82,6 +82,36 @@ class TableSettingsIT {
     }
 
     @Test
+    void aChangeThatOneTableRefusesClearsNoValueInAnother() {
+        shop.source().execute("CREATE TABLE users (note VARCHAR(9) PRIMARY KEY) SELECT 'first' note");
+        shop.register("{source: {table: null, tablePattern: '.*'}}");
+        Tables.awaitEqual(shop.source(), shop.target(), "orders");
+        Tables.awaitEqual(shop.source(), shop.target(), "users");
+        shop.api().post(shop.syncPath() + "/pause");
+        shop.awaitState("PAUSED");
+
+        var refused = shop.api().send("PATCH", shop.syncPath(), json("{source: {masks: {note: 'hash'}}}"));
+
+        assertThat(refused.status()).isEqualTo(422);
+        assertThat(refused.body()).contains("users_pkey", "masked");
+        assertThat(shop.target().query("SELECT 1 FROM orders WHERE note = 'first'"))
+                .hasSize(1);
+    }
+
+    @Test
+    void aCopyIsStillKnownAfterAChangeOfItsFilter() {
+        shop.register("{}");
+        Tables.awaitEqual(shop.source(), shop.target(), "orders");
+        String label = "SELECT obj_description('orders'::regclass)";
+        var unfiltered = shop.target().query(label);
+
+        shop.api().send("PATCH", shop.syncPath() + "?reload=true", json("{source: {where: 'id > 0'}}"));
+        patiently().until(() -> !shop.target().query(label).equals(unfiltered));
+
+        assertThat(shop.target().query(label).toString()).contains("Tidemark copy");
+    }
+
+    @Test
     void outsideItsHoursASyncLeavesItsSourceAlone() {
         LocalTime later = LocalTime.now(ZoneOffset.UTC).plusHours(3);
         DateTimeFormatter time = DateTimeFormatter.ofPattern("HH:mm");

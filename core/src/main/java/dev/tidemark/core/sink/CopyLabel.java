@@ -1,5 +1,6 @@
 package dev.tidemark.core.sink;
 
+import dev.tidemark.core.model.plan.Deletes;
 import dev.tidemark.core.model.plan.TablePlan;
 import java.util.Optional;
 
@@ -26,11 +27,15 @@ public final class CopyLabel {
 
     /**
      * The comment that a table is to get, if another. An empty one is labelled, and one that is about to get other rows
-     * too loses its label.
+     * too loses its label, unless the earlier ones are to be removed, as after a change of filter.
      */
     public static Optional<String> renewed(Contents found, TablePlan table) {
-        boolean ours = found.comment().isEmpty() || found.comment().startsWith(PREFIX);
-        String wanted = holdsOtherRows(found, table) ? "" : of(table);
+        boolean labelled = found.comment().startsWith(PREFIX);
+        boolean ours = labelled || found.comment().isEmpty();
+        boolean replaced = labelled
+                && table.target().deletes() != Deletes.IGNORE
+                && !table.target().withOrigin();
+        String wanted = holdsOtherRows(found, table) && !replaced ? "" : of(table);
         return ours && !wanted.equals(found.comment()) ? Optional.of(wanted) : Optional.empty();
     }
 }

@@ -125,7 +125,7 @@ class LoadPlannerIT {
         for (int rows = 1; rows < ROWS * 4; rows *= 2) {
             database.execute("INSERT INTO t SELECT id + %d, ts FROM t".formatted(rows));
         }
-        database.execute("INSERT INTO t VALUES (0, 1002), (%d, 1003)".formatted(ROWS * 4 + 1), "ANALYZE TABLE t");
+        database.execute("INSERT INTO t VALUES (0, 1002)", "ANALYZE TABLE t");
         var unindexed = new TablePlan(
                 table.source(),
                 table.columns(),
