@@ -47,7 +47,7 @@ public final class RangeReader {
         this.offset = table.offset() == null ? null : new OffsetSql(table);
     }
 
-    /** @param tailOffset rows above it are left to the tail, if the table has one */
+    /** Leaves the rows above {@code tailOffset} to the tail, if the table has one. */
     public Step read(KeyRange range, @Nullable BigInteger tailOffset) {
         // Rows with a NULL offset are loaded too.
         Sql where = offset == null ? Sql.TRUE : Sql.of(Syntax.flag(offset.in(Range.above(tailOffset))) + " = 0");

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * behind the load and before the survey comes to it, so the page's row hashes are kept until then. Immutable.
  */
 public final class FirstPage {
-    /** @param highestOffset of the listed rows */
+    /** A page with the highest offset of its rows. */
     public record Listed(FirstPage page, @Nullable BigInteger highestOffset) {}
 
     private final Key upTo;
