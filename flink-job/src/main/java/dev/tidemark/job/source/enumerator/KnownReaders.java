@@ -70,7 +70,16 @@ final class KnownReaders {
         context.registeredReaders().keySet().forEach(subtask -> context.sendEventToSourceReader(subtask, event));
     }
 
+    /** Flink would fail the whole job for an event to a reader that has just failed, and so hide that reader's error. */
+    void tellIfRunning(int subtask, SourceEvent event) {
+        if (context.registeredReaders().containsKey(subtask)) {
+            context.sendEventToSourceReader(subtask, event);
+        }
+    }
+
     boolean allKnow(long planVersion) {
+        // Flink unregisters a failed reader at once, but gives its splits back only as it restarts.
+        states.keySet().retainAll(context.registeredReaders().keySet());
         return states.values().stream()
                         .filter(state -> state.planVersion() == planVersion)
                         .count()

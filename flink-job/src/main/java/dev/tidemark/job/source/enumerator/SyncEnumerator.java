@@ -129,7 +129,7 @@ public final class SyncEnumerator implements SplitEnumerator<SyncSplit, Enumerat
         } else if (event instanceof RepairOrder || event instanceof Regressed || event instanceof Removed) {
             readers.tellAll(event);
         } else if (event instanceof Repaired) {
-            context.sendEventToSourceReader(Overview.READER, event);
+            readers.tellIfRunning(Overview.READER, event);
         } else if (event instanceof CheckpointAsked asked) {
             context.sendEventToSourceReader(subtask, Repaired.with(asked.number(), newestSnapshot));
         } else if (event instanceof Committed committed) {

@@ -13,7 +13,9 @@ import dev.tidemark.core.model.schema.TableName;
 import dev.tidemark.core.replication.load.KeyRange;
 import dev.tidemark.core.replication.tail.TailPosition;
 import dev.tidemark.job.source.enumerator.TableState.Stage;
+import dev.tidemark.job.source.event.SyncEvent.Gap;
 import dev.tidemark.job.source.event.SyncEvent.ReaderState;
+import dev.tidemark.job.source.event.SyncEvent.Repaired;
 import dev.tidemark.job.source.split.SyncSplit;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
@@ -64,6 +66,22 @@ class SyncEnumeratorTest {
 
             enumerator.handleSplitRequest(1, null);
             assertThat(enumerator.snapshotState(2).tables().get(0).stage()).isEqualTo(Stage.PLANNING);
+        }
+    }
+
+    @Test
+    void aReaderThatHasJustFailedIsToldNothing() {
+        registered.put(1, new ReaderInfo(1, "here"));
+        try (var enumerator = started(Mode.INCREMENTAL, planned())) {
+            enumerator.handleSourceEvent(0, new ReaderState(1, Set.of()));
+            enumerator.handleSourceEvent(1, new ReaderState(1, Set.of()));
+            registered.remove(0);
+            calls.clear();
+
+            enumerator.handleSourceEvent(1, new Gap(TABLE, Instant.EPOCH));
+            enumerator.handleSourceEvent(1, Repaired.with(1, 1));
+
+            assertThat(calls).isEmpty();
         }
     }
 
