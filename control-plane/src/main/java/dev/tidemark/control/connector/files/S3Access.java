@@ -7,6 +7,7 @@ import dev.tidemark.core.model.fault.Fault;
 import dev.tidemark.core.model.fault.FaultException;
 import dev.tidemark.job.connector.files.S3Probe;
 import dev.tidemark.job.connector.files.S3Probe.Depth;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Service;
@@ -14,6 +15,8 @@ import org.springframework.stereotype.Service;
 /** Asks the cluster whether it can use S3. Methods throw {@link ClusterException} if it does not say. */
 @Service
 class S3Access {
+    /** The first probe also loads the plugin, which takes many seconds on a busy machine. */
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private final JobManagerProbe jobManager;
     private final FlinkSettings settings;
@@ -39,7 +42,7 @@ class S3Access {
             return FaultException.find(jobManager.run(S3Probe.class, List.of(depth.name(), url)));
         }
         try {
-            return S3Probe.run(depth, url);
+            return S3Probe.run(depth, url, PATIENCE);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new ClusterException("interrupted", false, interrupted);

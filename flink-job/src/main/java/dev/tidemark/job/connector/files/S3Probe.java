@@ -5,6 +5,7 @@ import dev.tidemark.core.model.fault.Fault;
 import dev.tidemark.core.model.fault.FaultException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -21,7 +22,7 @@ public final class S3Probe {
     static final String PLUGIN_MISSING = "S3_PLUGIN_MISSING";
 
     /** Below the time that Flink gives a request by default. */
-    private static final int PATIENCE_SECONDS = 8;
+    private static final Duration IN_A_REQUEST = Duration.ofSeconds(8);
 
     /** How far to look. */
     public enum Depth {
@@ -37,7 +38,7 @@ public final class S3Probe {
      * @param arguments a {@link Depth} and a URL
      */
     public static void main(String[] arguments) throws Exception {
-        String answer = run(Depth.valueOf(arguments[0]), arguments[1])
+        String answer = run(Depth.valueOf(arguments[0]), arguments[1], IN_A_REQUEST)
                 .map(fault -> new FaultException(fault, null).getMessage())
                 .orElse("usable");
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.getExecutionEnvironment();
@@ -45,7 +46,7 @@ public final class S3Probe {
         flink.executeAsync(answer);
     }
 
-    public static Optional<Fault> run(Depth depth, String url) throws InterruptedException {
+    public static Optional<Fault> run(Depth depth, String url, Duration patience) throws InterruptedException {
         Folder folder = Folder.of(url);
         // The plugin would retry for minutes.
         var look = new FutureTask<>(() -> look(depth, folder));
@@ -53,11 +54,11 @@ public final class S3Probe {
         thread.setDaemon(true);
         thread.start();
         try {
-            return look.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            return look.get(patience.toSeconds(), TimeUnit.SECONDS);
         } catch (ExecutionException failed) {
             return Optional.of(FileFaults.inS3(folder, Objects.requireNonNullElse(failed.getCause(), failed)));
         } catch (TimeoutException silent) {
-            return Optional.of(FileFaults.unreachable(folder, "no answer within " + PATIENCE_SECONDS + " s"));
+            return Optional.of(FileFaults.unreachable(folder, "no answer within " + patience.toSeconds() + " s"));
         } finally {
             look.cancel(true);
         }
