@@ -29,6 +29,7 @@ final class JobMonitor {
     private final Cluster cluster;
     private final StateDirectory states;
     private final Gauges.OfJob gauges;
+    private final boolean endsByItself;
     private final Instant createdAt = Instant.now();
 
     private @Nullable ListedJob listed;
@@ -39,7 +40,8 @@ final class JobMonitor {
     private @Nullable Instant savedAt;
     private volatile @Nullable Reports reports;
 
-    JobMonitor(Cluster cluster, StateDirectory states, Gauges.OfJob gauges) {
+    JobMonitor(Cluster cluster, StateDirectory states, Gauges.OfJob gauges, boolean endsByItself) {
+        this.endsByItself = endsByItself;
         this.cluster = cluster;
         this.states = states;
         this.gauges = gauges;
@@ -56,12 +58,14 @@ final class JobMonitor {
         }
         hasRun |= job.status() == Status.RUNNING;
         boolean changing = now.isBefore(changeNoticedAt.plus(AFTERMATH));
-        if (changing || !calm || now.isAfter(lookedAt.plus(CALM_PACE))) {
+        boolean due = changing || !calm || now.isAfter(lookedAt.plus(CALM_PACE));
+        // A job at its end waits until its last counts have been read.
+        if (job.status() == Status.RUNNING && (due || endsByItself)) {
+            read();
+        }
+        if (due) {
             if (changing || !calm || lookedAt.isBefore(changeNoticedAt.plus(AFTERMATH))) {
                 failure = cluster.newestFailure(job.key()).orElse(null);
-            }
-            if (job.status() == Status.RUNNING) {
-                read();
             }
             savedAt = newestSave(intent);
             lookedAt = now;

@@ -150,7 +150,7 @@ public class Observer {
                 intent.syncId(),
                 (id, known) -> known != null && known.key().equals(job.key())
                         ? known
-                        : new JobMonitor(cluster, states, gauges.of(job.key())));
+                        : new JobMonitor(cluster, states, gauges.of(job.key()), isOnce(id)));
         boolean calm = progress.state() == SyncState.RUNNING && progress.request() == intent.request();
         Observation.Live observation = monitor.look(intent, job, calm, now);
         if (monitor.lookedAt(now)) {
@@ -198,12 +198,15 @@ public class Observer {
 
     /** Flink calls a job finished after a stop with a savepoint too. */
     private boolean ranOutOfWork(String syncId, Job job) {
-        boolean once = store.work(syncId)
-                .filter(work -> work.plan().mode() == Mode.ONCE)
-                .isPresent();
-        return once
+        return isOnce(syncId)
                 && states.newest(syncId, job.lineage())
                         .filter(saved -> saved.savepoint() && saved.jobNumber() == job.number())
                         .isEmpty();
+    }
+
+    private boolean isOnce(String syncId) {
+        return store.work(syncId)
+                .filter(work -> work.plan().mode() == Mode.ONCE)
+                .isPresent();
     }
 }
