@@ -26,6 +26,7 @@ class EmbeddedCluster implements DisposableBean {
 
     private final Configuration configuration;
     private final MiniCluster cluster;
+    private final LocalGauges gauges = new LocalGauges();
     private final LoggingSystem logging;
 
     EmbeddedCluster(Settings settings, InstanceDirectory own, FlinkSettings flink, LoggingSystem logging)
@@ -38,16 +39,22 @@ class EmbeddedCluster implements DisposableBean {
         Plugins.load(settings.dataDir(), flink, chosen);
         chosen.keySet().removeIf(Plugins::isOfS3);
         configuration = Configuration.fromMap(chosen);
-        cluster = new ForgetfulCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(configuration)
-                .setNumSlotsPerTaskManager(flink.slots())
-                .setCommonBindAddress(LOOPBACK)
-                .build());
+        cluster = new ForgetfulCluster(
+                new MiniClusterConfiguration.Builder()
+                        .setConfiguration(configuration)
+                        .setNumSlotsPerTaskManager(flink.slots())
+                        .setCommonBindAddress(LOOPBACK)
+                        .build(),
+                gauges);
         cluster.start();
     }
 
     URI url() {
         return cluster.getRestAddress().join();
+    }
+
+    LocalGauges gauges() {
+        return gauges;
     }
 
     Configuration configuration() {
@@ -82,7 +89,6 @@ class EmbeddedCluster implements DisposableBean {
         // All jobs share this process's classes and drivers, so restarts neither fill the metaspace nor start cold.
         settings.put("classloader.resolve-order", "parent-first");
         settings.put("classloader.check-leaked-classloader", "false");
-        settings.put("metrics.fetcher.update-interval", "400ms");
         settings.put("web.refresh-interval", "400ms");
         // Jobs keep their state on the heap. Only one out of Kafka needs buffers, a small one for each pair of tasks.
         settings.put("taskmanager.memory.segment-size", "4kb");

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.runtime.rest.messages.JobMessageParameters;
@@ -32,14 +33,18 @@ public class Gauges {
     private static final int NAMES_PER_REQUEST = 24;
 
     private final FlinkRest rest;
+    private final @Nullable LocalGauges local;
 
-    Gauges(FlinkRest rest) {
+    Gauges(FlinkRest rest, Optional<EmbeddedCluster> embedded) {
         this.rest = rest;
+        this.local = embedded.map(EmbeddedCluster::gauges).orElse(null);
     }
 
-    /** Flink answers from a cache, which any request for metrics makes it refill afterwards, for all jobs. */
+    /** Flink's REST API answers from a cache, which any request for metrics makes it refill afterwards, for all jobs. */
     public void refill() {
-        rest.get(JobManagerMetricsHeaders.getInstance());
+        if (local == null) {
+            rest.get(JobManagerMetricsHeaders.getInstance());
+        }
     }
 
     public OfJob of(JobKey key) {
@@ -53,16 +58,22 @@ public class Gauges {
                 .findFirst();
     }
 
+    static boolean isReport(String name) {
+        return isOfReader(name) || name.endsWith(WRITER);
+    }
+
     /** The report of many tables has further parts, which end in a digit. */
     private static boolean isOfReader(String name) {
         return name.endsWith(READER) || name.startsWith(READER, name.length() - READER.length() - 1);
     }
 
-    /** One job's gauges. It remembers their names, so that a reading takes one request. Thread-safe. */
+    /** One job's gauges. It remembers their names, so that a reading takes one request at most. Thread-safe. */
     public final class OfJob {
         private final JobKey key;
         private volatile @Nullable JobVertexDetailsInfo vertex;
         private volatile List<String> names = List.of();
+        /** A task that has ended keeps its last report, as it does in the REST API. */
+        private final Map<String, String> lastInPlace = new HashMap<>();
 
         private OfJob(JobKey key) {
             this.key = key;
@@ -75,19 +86,32 @@ public class Gauges {
         public Reports read() {
             Map<Integer, ReaderReport> readers = new HashMap<>();
             Map<Integer, WriterReport> writers = new HashMap<>();
+            Map<String, String> values = local == null ? throughRest() : inPlace(local, vertex());
+            values.forEach((name, value) -> {
+                int subtask = Integer.parseInt(name.substring(0, name.indexOf('.')));
+                if (isOfReader(name)) {
+                    readers.merge(subtask, Json.read(value, ReaderReport.class), ReaderReport::plus);
+                } else {
+                    writers.put(subtask, Json.read(value, WriterReport.class));
+                }
+            });
+            return new Reports(vertex().getParallelism(), readers, writers);
+        }
+
+        private synchronized Map<String, String> inPlace(LocalGauges gauges, JobVertexDetailsInfo of) {
+            lastInPlace.putAll(
+                    gauges.read(key.id().toString(), of.getJobVertexID().toString()));
+            return new TreeMap<>(lastInPlace);
+        }
+
+        private Map<String, String> throughRest() {
+            Map<String, String> values = new TreeMap<>();
             List<String> all = names();
             for (int from = 0; from < all.size(); from += NAMES_PER_REQUEST) {
-                for (Metric metric : fetch(all.subList(from, Math.min(all.size(), from + NAMES_PER_REQUEST)))) {
-                    String name = metric.getId();
-                    int subtask = Integer.parseInt(name.substring(0, name.indexOf('.')));
-                    if (isOfReader(name)) {
-                        readers.merge(subtask, Json.read(metric.getValue(), ReaderReport.class), ReaderReport::plus);
-                    } else {
-                        writers.put(subtask, Json.read(metric.getValue(), WriterReport.class));
-                    }
-                }
+                fetch(all.subList(from, Math.min(all.size(), from + NAMES_PER_REQUEST)))
+                        .forEach(metric -> values.put(metric.getId(), metric.getValue()));
             }
-            return new Reports(vertex().getParallelism(), readers, writers);
+            return values;
         }
 
         /** A name is the subtask's number, the operator's name, and then the gauge's own. */
@@ -95,7 +119,7 @@ public class Gauges {
             if (!Stream.of(READER, WRITER).allMatch(gauge -> names.stream().anyMatch(name -> name.endsWith(gauge)))) {
                 names = fetch(List.of()).stream()
                         .map(Metric::getId)
-                        .filter(name -> isOfReader(name) || name.endsWith(WRITER))
+                        .filter(Gauges::isReport)
                         .map(name -> name.substring(name.indexOf('.')))
                         .distinct()
                         .flatMap(name ->

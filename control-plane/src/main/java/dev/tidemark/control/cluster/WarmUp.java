@@ -20,14 +20,12 @@ class WarmUp implements InitializingBean, DisposableBean {
     private final Thread thread = new Thread(this::submit, "warm-up");
     private final FlinkRest rest;
     private final JobJar jar;
-    private final Gauges gauges;
     private final Cluster cluster;
     private final FlinkSettings settings;
 
-    WarmUp(FlinkRest rest, JobJar jar, Gauges gauges, Cluster cluster, FlinkSettings settings) {
+    WarmUp(FlinkRest rest, JobJar jar, Cluster cluster, FlinkSettings settings) {
         this.rest = rest;
         this.jar = jar;
-        this.gauges = gauges;
         this.cluster = cluster;
         this.settings = settings;
     }
@@ -53,7 +51,6 @@ class WarmUp implements InitializingBean, DisposableBean {
                     JarRunHeaders.getInstance(),
                     parameters,
                     new JarRunRequestBody(WarmUpJob.class.getName(), List.of(), 1, null, false, null, null, Map.of()));
-            gauges.refill();
             cluster.list();
         } catch (ClusterException failed) {
             LoggerFactory.getLogger(WarmUp.class).debug("The warm-up did not run", failed);

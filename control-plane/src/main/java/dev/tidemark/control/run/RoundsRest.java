@@ -4,8 +4,8 @@ import java.time.Duration;
 import org.springframework.stereotype.Component;
 
 /**
- * The rest between two rounds. A round has Flink gather every metric of every job, so the rest grows with the number of
- * jobs, and so does the age of their reports.
+ * The rest between two rounds. A round lists every job, and has an existing cluster gather all their metrics. So the rest
+ * grows with the number of jobs, and so does the age of their reports.
  */
 @Component
 public class RoundsRest {

@@ -17,10 +17,13 @@ import org.junit.jupiter.api.Test;
 class ForgetfulClusterTest {
     @Test
     void listsOnlyTheJobsThatEndedLast() throws Exception {
-        try (var cluster = new ForgetfulCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(Configuration.fromMap(Map.of("jobstore.max-capacity", "1", "rest.bind-port", "0")))
-                .setCommonBindAddress("127.0.0.1")
-                .build())) {
+        try (var cluster = new ForgetfulCluster(
+                new MiniClusterConfiguration.Builder()
+                        .setConfiguration(
+                                Configuration.fromMap(Map.of("jobstore.max-capacity", "1", "rest.bind-port", "0")))
+                        .setCommonBindAddress("127.0.0.1")
+                        .build(),
+                new LocalGauges())) {
             cluster.start();
             runToItsEnd(cluster);
             JobID last = runToItsEnd(cluster);
