@@ -116,6 +116,7 @@ class ExistingTableIT {
             POSTGRES | UNLOGGED  | CREATE UNLOGGED TABLE $t (code text PRIMARY KEY, amount INT)
             POSTGRES | security  | CREATE TABLE $t (code text PRIMARY KEY, amount INT); ALTER TABLE $t ENABLE ROW LEVEL SECURITY
             POSTGRES | a type    | CREATE TYPE $t AS ENUM ('a')
+            POSTGRES | no table  | CREATE TYPE $t AS (code text, amount INT)
             """)
     void unfitTableIsRefused(Engine engine, String problem, String statement) {
         assertRefused(engine, problem, statement);

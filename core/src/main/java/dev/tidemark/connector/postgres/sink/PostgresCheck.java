@@ -110,9 +110,10 @@ final class PostgresCheck {
                     "GRANT USAGE, CREATE ON SCHEMA to the account, or create the table yourself.");
         }
         // Each table brings a type of its name. Only an array's type moves aside.
+        // A table's own type is no collision: a job may have created the table since it was looked for.
         String types = """
                 SELECT FROM pg_type t JOIN pg_namespace n ON n.oid = t.typnamespace
-                WHERE n.nspname = ? AND t.typname = ? AND t.typcategory <> 'A'""";
+                WHERE n.nspname = ? AND t.typname = ? AND t.typcategory <> 'A' AND t.typrelid = 0""";
         if (Select.of(connection, types, place.schema(), place.table()).findsRows()) {
             throw new Refusal(
                     "target.table",
