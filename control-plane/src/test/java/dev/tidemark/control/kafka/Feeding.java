@@ -24,6 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A sync from a database of its own into a topic of the same name. Closing deletes the sync. */
 record Feeding(Service api, Broker broker, Database source, String sourceName, String targetName)
         implements AutoCloseable {
+    static final String DELETES = "deletes: 'delete', deletesEvery: '1s'";
     static final String ORDERS = """
             CREATE TABLE t (
               id BIGINT UNSIGNED AUTO_INCREMENT PRIMARY KEY,
