@@ -39,7 +39,7 @@ class EmbeddedCluster implements DisposableBean {
         Plugins.load(settings.dataDir(), flink, chosen);
         chosen.keySet().removeIf(Plugins::isOfS3);
         configuration = Configuration.fromMap(chosen);
-        cluster = new ForgetfulCluster(
+        cluster = new InProcessFlink(
                 new MiniClusterConfiguration.Builder()
                         .setConfiguration(configuration)
                         .setNumSlotsPerTaskManager(flink.slots())
@@ -53,7 +53,7 @@ class EmbeddedCluster implements DisposableBean {
         return cluster.getRestAddress().join();
     }
 
-    LocalGauges gauges() {
+    GaugeSource gauges() {
         return gauges;
     }
 

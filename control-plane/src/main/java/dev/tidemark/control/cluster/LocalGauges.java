@@ -3,30 +3,39 @@ package dev.tidemark.control.cluster;
 import dev.tidemark.core.model.report.MetricNames;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricConfig;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.reporter.MetricReporter;
+import org.apache.flink.runtime.jobgraph.JobVertexID;
 import org.apache.flink.runtime.metrics.scope.ScopeFormat;
 
 /**
  * The reports of the embedded cluster's jobs, read in place. Through the REST API they would be a request old, and Flink
  * would gather every metric of every job for them.
  */
-final class LocalGauges implements MetricReporter {
+final class LocalGauges implements GaugeSource, MetricReporter {
     private record Vertex(String jobId, String vertexId) {}
 
     private final Map<Vertex, Map<String, Gauge<?>>> byVertex = new HashMap<>();
 
-    /** Of the tasks that run now, by the names that {@link Gauges} knows. */
-    Map<String, String> read(String jobId, String vertexId) {
-        Map<String, String> values = new HashMap<>();
-        of(new Vertex(jobId, vertexId)).forEach((name, gauge) -> values.put(name, String.valueOf(gauge.getValue())));
-        return values;
+    @Override
+    public OfVertex of(JobID job, JobVertexID vertex, int parallelism) {
+        var wanted = new Vertex(job.toString(), vertex.toString());
+        // A task that has ended keeps its last report, as it does in the REST API.
+        Map<String, String> last = new TreeMap<>();
+        return () -> {
+            synchronized (last) {
+                running(wanted).forEach((name, gauge) -> last.put(name, String.valueOf(gauge.getValue())));
+                return new TreeMap<>(last);
+            }
+        };
     }
 
-    private synchronized Map<String, Gauge<?>> of(Vertex vertex) {
+    private synchronized Map<String, Gauge<?>> running(Vertex vertex) {
         return Map.copyOf(byVertex.getOrDefault(vertex, Map.of()));
     }
 

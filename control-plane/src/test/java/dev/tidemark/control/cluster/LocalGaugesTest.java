@@ -5,20 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tidemark.core.model.report.MetricNames;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.flink.api.common.JobID;
 import org.apache.flink.metrics.Gauge;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.runtime.jobgraph.JobVertexID;
 import org.junit.jupiter.api.Test;
 
 class LocalGaugesTest {
+    private static final JobID JOB = new JobID();
+    private static final JobVertexID VERTEX = new JobVertexID();
     private static final MetricGroup TASK = new UnregisteredMetricsGroup() {
         @Override
         public Map<String, String> getAllVariables() {
-            return Map.of("<job_id>", "job", "<task_id>", "vertex", "<subtask_index>", "1");
+            return Map.of("<job_id>", JOB.toString(), "<task_id>", VERTEX.toString(), "<subtask_index>", "1");
         }
     };
 
     private final LocalGauges gauges = new LocalGauges();
+    private final GaugeSource.OfVertex vertex = gauges.of(JOB, VERTEX, 2);
 
     @Test
     void readsOnlyTheJobsReportsAndEachTimeAnew() {
@@ -26,9 +31,9 @@ class LocalGaugesTest {
         gauges.notifyOfAddedMetric(counting, MetricNames.READER_REPORT, TASK);
         gauges.notifyOfAddedMetric(counting, MetricNames.ROWS_BEHIND, TASK);
 
-        assertThat(gauges.read("job", "vertex")).isEqualTo(Map.of("1.tidemark.readerReport", "1"));
-        assertThat(gauges.read("job", "vertex").values()).containsExactly("2");
-        assertThat(gauges.read("another", "vertex")).isEmpty();
+        assertThat(vertex.read()).isEqualTo(Map.of("1.tidemark.readerReport", "1"));
+        assertThat(vertex.read().values()).containsExactly("2");
+        assertThat(gauges.of(new JobID(), VERTEX, 2).read()).isEmpty();
     }
 
     @Test
@@ -39,9 +44,10 @@ class LocalGaugesTest {
         gauges.notifyOfAddedMetric(successor, MetricNames.WRITER_REPORT, TASK);
 
         gauges.notifyOfRemovedMetric(failed, MetricNames.WRITER_REPORT, TASK);
-        assertThat(gauges.read("job", "vertex").values()).containsExactly("new");
+        assertThat(vertex.read().values()).containsExactly("new");
 
         gauges.notifyOfRemovedMetric(successor, MetricNames.WRITER_REPORT, TASK);
-        assertThat(gauges.read("job", "vertex")).isEmpty();
+        assertThat(gauges.of(JOB, VERTEX, 2).read()).isEmpty();
+        assertThat(vertex.read().values()).as("the last that was read").containsExactly("new");
     }
 }

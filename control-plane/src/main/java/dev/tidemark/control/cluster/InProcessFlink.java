@@ -17,12 +17,12 @@ import org.apache.flink.runtime.metrics.filter.DefaultReporterFilters;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 
-/** Heeds {@code jobstore.max-capacity}. Flink's own class keeps every ended job on the heap and in each listing. */
-final class ForgetfulCluster extends MiniCluster {
+/** Flink's MiniCluster, with the parts that no setting of it can replace. */
+final class InProcessFlink extends MiniCluster {
     private final MetricReporter own;
 
     /** @param own is told of all metrics, beside the reporters that the configuration names */
-    ForgetfulCluster(MiniClusterConfiguration configuration, MetricReporter own) {
+    InProcessFlink(MiniClusterConfiguration configuration, MetricReporter own) {
         super(configuration);
         this.own = own;
     }
@@ -39,6 +39,7 @@ final class ForgetfulCluster extends MiniCluster {
                 EVENT_SETUP_BUILDER.fromConfiguration(settings, DefaultReporterFilters::eventsFromConfiguration, null));
     }
 
+    /** Heeds {@code jobstore.max-capacity}. Flink's own factory keeps every ended job on the heap and in each listing. */
     @Override
     protected DispatcherResourceManagerComponentFactory createDispatcherResourceManagerComponentFactory() {
         var flinks = super.createDispatcherResourceManagerComponentFactory();

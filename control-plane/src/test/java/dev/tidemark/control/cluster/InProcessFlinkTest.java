@@ -14,10 +14,10 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.junit.jupiter.api.Test;
 
-class ForgetfulClusterTest {
+class InProcessFlinkTest {
     @Test
     void listsOnlyTheJobsThatEndedLast() throws Exception {
-        try (var cluster = new ForgetfulCluster(
+        try (var cluster = new InProcessFlink(
                 new MiniClusterConfiguration.Builder()
                         .setConfiguration(
                                 Configuration.fromMap(Map.of("jobstore.max-capacity", "1", "rest.bind-port", "0")))
