@@ -6,7 +6,6 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tidemark.core.model.fault.Refusal;
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Comparator;
@@ -177,15 +177,16 @@ final class FolderTable implements TableOperations {
     }
 
     private @Nullable Path newest() throws IOException {
-        String[] names = metadata.toFile().list();
-        if (names == null && !Files.notExists(metadata)) {
-            throw new IOException("Cannot list " + metadata);
+        try (Stream<Path> files = Files.list(metadata)) {
+            return files.filter(file -> {
+                        String name = String.valueOf(file.getFileName());
+                        return name.startsWith("v") && VERSION.matcher(name).matches();
+                    })
+                    .max(Comparator.comparingLong(FolderTable::versionOf))
+                    .orElse(null);
+        } catch (NoSuchFileException absent) {
+            return null;
         }
-        return Stream.of(requireNonNullElse(names, new String[0]))
-                .filter(name -> name.startsWith("v") && VERSION.matcher(name).matches())
-                .map(metadata::resolve)
-                .max(Comparator.comparingLong(FolderTable::versionOf))
-                .orElse(null);
     }
 
     private static long versionOf(Path file) {
