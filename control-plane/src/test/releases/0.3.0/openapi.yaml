@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   description: |-
-    Keeps MySQL tables in sync with PostgreSQL, MySQL, ClickHouse, Kafka or files, with nothing but a `SELECT` grant.
+    Keeps MySQL tables in sync with PostgreSQL, MySQL, ClickHouse, Iceberg, Kafka or files, with nothing but a `SELECT` grant.
 
     Create two connections, then a sync, then read its lag. Bodies are JSON or YAML, of at most 64 KiB. An unknown field is refused. Offsets are always strings.
   title: Tidemark

@@ -24,7 +24,7 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class ApiDocument {
     private static final String INTRODUCTION = """
-            Keeps MySQL tables in sync with PostgreSQL, MySQL, ClickHouse, Kafka or files, with nothing but a `SELECT` grant.
+            Keeps MySQL tables in sync with PostgreSQL, MySQL, ClickHouse, Iceberg, Kafka or files, with nothing but a `SELECT` grant.
 
             Create two connections, then a sync, then read its lag. Bodies are JSON or YAML, of at most 64 KiB. \
             An unknown field is refused. Offsets are always strings.""";
